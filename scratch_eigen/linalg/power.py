@@ -1,0 +1,86 @@
+"""Power iteration: multiply by A until the direction stops changing.
+
+    v   the current guess, of length 1
+    λ   v·Av, the best eigenvalue for that guess
+
+Each step shrinks the error by |λ₂/λ₁|, so close eigenvalues converge slowly. Once a pair is found
+it is deflated: every later guess is kept orthogonal to it, so the next pair takes over.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from math import dist
+from typing import NamedTuple
+
+from scratch_eigen.errors import ConvergenceError
+from scratch_eigen.linalg.basis import Basis
+from scratch_eigen.linalg.cholesky import cholesky
+from scratch_eigen.linalg.dots import Dots
+from scratch_eigen.linalg.matrices import Matrix, frobenius, shifted
+from scratch_eigen.linalg.steps import Eigen, Steps
+from scratch_eigen.linalg.vectors import Vector, dot, scale, unit
+
+TOLERANCE = 1e-12  # a pair is accepted when |Av − λv| is this share of ‖A‖
+MAX_STEPS = 20_000  # for one pair; eigenvalues 1% of ‖A‖ apart need 6,000 at worst
+
+
+class PowerStep(NamedTuple):
+    pair: int  # how many pairs were found before this one
+    value: float
+    vector: tuple[float, ...]
+    residual: float  # |Av − λv|
+    shift: float  # the multiplying is done by A + shift·I
+
+
+def power_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[PowerStep]:
+    """Yield ever better guesses at each of the top k pairs in turn.
+
+    >>> [round(step.value, 3) for step in power_steps([[5, 2], [2, 2]], 1)][-1]
+    6.0
+    """
+    goal, shift = TOLERANCE * frobenius(a), _shift(a)
+    multiply, found, answer = Dots(shifted(a, shift)), Basis(), Eigen([], [])
+    for pair in range(k):
+        residuals = []
+        for value, v, residual in islice(_guesses(multiply, found), MAX_STEPS):
+            yield PowerStep(pair, value - shift, tuple(v), residual, shift)
+            residuals.append(residual)
+            if residual <= goal:
+                break
+        else:
+            raise ConvergenceError(
+                f"power iteration did not settle on eigenvalue {pair + 1} in {MAX_STEPS:,} steps: "
+                f"the ratio of the next one to it is about {_ratio(residuals):.6f}, too near 1; "
+                "use another solver"
+            )
+        found.append(v)
+        answer.values.append(value - shift)
+        answer.vectors.append(v)
+    return answer
+
+
+def _guesses(multiply: Dots, found: Basis) -> Iterator[tuple[float, Vector, float]]:
+    v = found.fresh(len(multiply))
+    while True:
+        av = found.remainder(multiply(v))
+        value = dot(v, av)
+        yield value, v, dist(av, scale(value, v))
+        v = unit(av)
+
+
+def _shift(a: Matrix) -> float:
+    """Enough to leave no eigenvalue negative, so that the largest in magnitude is the largest.
+
+    A shift brings the ratios nearer to 1, so a matrix that needs none gets none.
+    """
+    size = frobenius(a)
+    if cholesky(shifted(a, TOLERANCE * size / 2)):
+        return 0.0
+    gershgorin = max(sum(map(abs, row)) - abs(row[i]) - row[i] for i, row in enumerate(a))
+    return min(gershgorin, size)  # no eigenvalue lies below minus either
+
+
+def _ratio(residuals: Vector) -> float:
+    """The rate of the last thousand steps. While two pairs still compete, it is the inverse."""
+    rate: float = (residuals[-1] / residuals[-1001]) ** (1 / 1000)
+    return min(rate, 1 / rate)
