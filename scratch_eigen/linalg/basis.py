@@ -3,6 +3,7 @@
 from random import Random
 
 from scratch_eigen.linalg.dots import Dots
+from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, combine, norm, subtract, unit
 
 NEGLIGIBLE = 16 * EPSILON  # a cosine this small is rounding, and not worth removing
@@ -31,6 +32,15 @@ class Basis(Dots):
     def fresh(self, n: int) -> Vector:
         """A random direction orthogonal to the basis."""
         return unit(self.remainder(random_vector(n, len(self))))
+
+
+def orthonormal(rows: Matrix) -> Matrix:
+    """As many orthonormal vectors as rows, which span the rows."""
+    basis = Basis()
+    for row in rows:
+        rest = basis.remainder(unit(row))
+        basis.append(rest if any(rest) else basis.fresh(len(row)))
+    return [list(q) for q in basis.directions]
 
 
 def random_vector(n: int, seed: int) -> Vector:

@@ -7,7 +7,7 @@ from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.linalg.dots import inner_products
 from scratch_eigen.linalg.jacobi import JacobiStep, jacobi_steps
 from scratch_eigen.linalg.lanczos import LanczosStep, lanczos_steps
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, frobenius, shifted, transpose
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, frobenius, shifted, symmetrized, transpose
 from scratch_eigen.linalg.power import PowerStep, power_steps
 from scratch_eigen.linalg.qr import Reflection, qr_steps
 from scratch_eigen.linalg.steps import Eigen, Steps, drain
@@ -121,4 +121,4 @@ def symmetric(a: Matrix) -> Matrix:
                     f"not symmetric: row {i}, column {j} is {x:.15g} but row {j}, column {i} "
                     f"is {y:.15g}; these solvers need the two to be equal"
                 )
-    return [[x / 2 + y / 2 for x, y in zip(row, column)] for row, column in zip(a, mirror)]
+    return symmetrized(a)

@@ -37,6 +37,11 @@ def shifted(a: AnyMatrix, c: float) -> Matrix:
     return [[*row[:i], row[i] + c, *row[i + 1 :]] for i, row in enumerate(a)]
 
 
+def symmetrized(a: AnyMatrix) -> Matrix:
+    """The mean of A and Aᵀ."""
+    return [[x / 2 + y / 2 for x, y in zip(row, column)] for row, column in zip(a, zip(*a))]
+
+
 def trace(a: AnyMatrix) -> float:
     return sum(row[i] for i, row in enumerate(a))
 

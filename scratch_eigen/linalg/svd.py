@@ -9,10 +9,10 @@ Instead we solve a symmetric matrix whose pairs are ±σ and (u, ±v):
 
 from typing import NamedTuple
 
-from scratch_eigen.linalg.basis import Basis
+from scratch_eigen.linalg.basis import orthonormal
 from scratch_eigen.linalg.eigen import eigen, error_bound
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, identity, matvec, transpose
-from scratch_eigen.linalg.vectors import Vector, combine, dot, orient, scale, unit
+from scratch_eigen.linalg.vectors import Vector, combine, dot, orient, scale
 
 
 class SVD(NamedTuple):
@@ -30,23 +30,14 @@ def svd(a: AnyMatrix, solver: str = "auto") -> SVD:
     rows = checked(a)
     n = min(len(rows), len(rows[0]))
     # A long side is first cut down to n, by looking at A from within its own rows or columns.
-    down = _orthonormal(transpose(rows)) if len(rows) > n else identity(n)
-    across = _orthonormal(rows) if len(rows[0]) > n else identity(n)
+    down = orthonormal(transpose(rows)) if len(rows) > n else identity(n)
+    across = orthonormal(rows) if len(rows[0]) > n else identity(n)
     core = [matvec(across, combine(u, rows)) for u in down]
     zeros = [0.0] * n
     block = [zeros + row for row in core] + [column + zeros for column in transpose(core)]
     values, vectors = eigen(block, n, solver)
     values = [value for value in values if value > error_bound(n) * values[0]]
-    left = _orthonormal([combine(w[:n], down) for w in vectors[: len(values)]])
-    right = _orthonormal([combine(w[n:], across) for w in vectors[: len(values)]])
+    left = orthonormal([combine(w[:n], down) for w in vectors[: len(values)]])
+    right = orthonormal([combine(w[n:], across) for w in vectors[: len(values)]])
     signs = [round(dot(v, orient(v))) for v in right]
     return SVD(list(map(scale, signs, left)), values, list(map(scale, signs, right)))
-
-
-def _orthonormal(rows: Matrix) -> Matrix:
-    """As many orthonormal vectors as rows, which span the rows."""
-    basis = Basis()
-    for row in rows:
-        rest = basis.remainder(unit(row))
-        basis.append(rest if any(rest) else basis.fresh(len(row)))
-    return [list(q) for q in basis.directions]

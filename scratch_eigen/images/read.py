@@ -1,0 +1,54 @@
+"""Read an image of any format. Its first bytes say which, whatever its name is."""
+
+import re
+
+from scratch_eigen import files
+from scratch_eigen.errors import InputError, naming
+from scratch_eigen.images import netpbm, photos
+from scratch_eigen.images.image import Image, Raster
+
+HEAD = 64  # bytes are enough to tell
+SIGNATURES = {
+    "Netpbm": rb"(\xef\xbb\xbf)?P[1-6]\s*(#|\s\d|\s\Z)",
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM.{12}[\x0c-\x7c]\0\0\0",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "WEBP": rb"RIFF....WEBP",
+    "HEIC": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
+    "AVIF": rb"....ftypavi[fs]",
+}
+EXTENSION = re.compile(
+    r"\.(p[bgpna]m|jpe?g|jfif|png|gif|bmp|tiff?|webp|hei[cf]|avif|jp2|jxl|tga|psd|cr3|raf|orf|rw2)$",
+    re.IGNORECASE,
+)
+
+
+def format_of(head: bytes) -> str | None:
+    return next((k for k, pattern in SIGNATURES.items() if re.match(pattern, head, re.S)), None)
+
+
+def decode(data: bytes, at_least: int | None = None, colour: bool = False) -> Raster:
+    kind = format_of(data[:HEAD])
+    if kind == "Netpbm" or netpbm.MAGIC.match(data):
+        return netpbm.parse(data)
+    if kind in ("HEIC", "AVIF"):
+        raise InputError(f"{kind} pictures cannot be read; convert them to JPEG or PNG")
+    if kind:
+        return photos.decode(data, kind, at_least, colour)
+    if not data:
+        raise InputError("the file is empty; get a fresh copy")
+    raise InputError("not an image that we can read; use PGM, PPM, PBM, JPEG, PNG, GIF, BMP, TIFF or WebP")
+
+
+def read_raster(path: files.Path) -> Raster:
+    """The raw samples and maxval of an image file."""
+    with naming(path):
+        return decode(files.read(path), colour=True)
+
+
+def read_image(path: files.Path) -> Image:
+    """The grey levels of an image file."""
+    with naming(path):
+        return decode(files.read(path)).grey()

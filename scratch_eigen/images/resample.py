@@ -1,0 +1,107 @@
+"""Resizing and blurring. Both make each new row a weighted sum of old rows, then do the same to
+the columns; only the weights differ.
+
+The kernel, `_mix`, holds a whole row in one big integer, a pixel to each lane of 32 bits, so that
+one multiplication weights the entire row. Levels have 16 bits (256 steps to a grey level) and
+weights have 16 bits and sum to exactly 1, so a lane never overflows and flat stays flat.
+"""
+
+import struct
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import ceil, exp, floor
+from typing import NamedTuple
+
+from scratch_eigen.images.image import Image
+
+Taps = list[dict[int, int]]  # for each new row: old row → its weight, in 65,536ths
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def resize(image: Image, width: int, height: int, box: Box | None = None) -> Image:
+    """Each new pixel is the average of the area that it covers in `box`, or in the whole image.
+
+    >>> list(resize(Image(4, 1, bytes([0, 10, 20, 40])), 2, 1).pixels)
+    [5, 30]
+    """
+    x, y, wide, high = box or Box(0, 0, *image.size)
+    across, down = _areas(x, wide, image.width, width), _areas(y, high, image.height, height)
+    return Image(width, height, _both(image, b"", across, down, rounding=1 << 23)[0])
+
+
+def fit(image: Image, width: int, height: int) -> Image:
+    """Resize without distorting: what does not fit the new shape is cut evenly from both sides."""
+    if image.size == (width, height):
+        return image
+    wide = max(1, min(image.width, round(image.height * width / height)))
+    high = max(1, min(image.height, round(image.width * height / width)))
+    return resize(image, width, height, Box((image.width - wide) // 2, (image.height - high) // 2, wide, high))
+
+
+def blur(image: Image, sigma: float, step: int = 1, fraction: bytes = b"") -> tuple[int, ...]:
+    """A Gaussian blur, computed at every `step`-th pixel only, in 256ths of a grey level.
+
+    `fraction` may give each pixel some 256ths more.
+    """
+    across, down = _bell(image.width, sigma, step), _bell(image.height, sigma, step)
+    words = bytearray(2 * len(across) * len(down))
+    words[::2], words[1::2] = _both(image, fraction, across, down, rounding=1 << 15)
+    return struct.unpack(f">{len(words) // 2}H", words)
+
+
+@lru_cache(maxsize=32)
+def _areas(start: float, length: float, old: int, new: int) -> Taps:
+    reach = max(length / new, 1) / 2  # when enlarging, this interpolates between two pixels
+    middles = [start + (i + 0.5) * length / new for i in range(new)]
+    spans = [(middle - reach, middle + reach) for middle in middles]
+    return [
+        _taps({j: min(b, j + 1) - max(a, j) for j in range(floor(a), ceil(b))}, old)
+        for a, b in spans
+    ]
+
+
+@lru_cache(maxsize=32)
+def _bell(old: int, sigma: float, step: int) -> Taps:
+    middles = [start + (step - 1) / 2 for start in range(0, old, step)]
+    spans = [(m, range(ceil(m - 3 * sigma), floor(m + 3 * sigma) + 1)) for m in middles]
+    return [_taps({j: exp(-(((j - m) / sigma) ** 2) / 2) for j in js}, old) for m, js in spans]
+
+
+def _taps(weights: dict[int, float], rows: int) -> dict[int, int]:
+    """Whole weights with a sum of exactly 65,536. Beyond an edge, the edge row repeats."""
+    sums = [0, *accumulate(weights.values())]
+    taps: dict[int, int] = {}
+    for j, (before, after) in zip(weights, pairwise(round(65536 * s / sums[-1]) for s in sums)):
+        row = min(max(j, 0), rows - 1)
+        taps[row] = taps.get(row, 0) + after - before
+    return taps
+
+
+def _both(image: Image, low: bytes, across: Taps, down: Taps, rounding: int) -> tuple[bytes, bytes]:
+    high, low = _mix(image.pixels, low, image.width, down, 1 << 15)
+    return _mix(high, low, len(down), across, rounding)
+
+
+def _mix(high: bytes, low: bytes, width: int, taps: Taps, rounding: int) -> tuple[bytes, bytes]:
+    """New rows from old, as the high and the low bytes of their levels; and turned on their side,
+    so that a second call mixes the columns and turns them back."""
+
+    @lru_cache(maxsize=32)
+    def packed(row: int) -> int:
+        lanes, cut = bytearray(4 * width), slice(row * width, (row + 1) * width)
+        lanes[1::4] = high[cut]
+        if low:
+            lanes[::4] = low[cut]
+        return int.from_bytes(lanes, "little")
+
+    half = int.from_bytes(rounding.to_bytes(4, "little") * width, "little")
+    sums = (sum([weight * packed(row) for row, weight in tap.items()], half) for tap in taps)
+    mixed = b"".join(total.to_bytes(4 * width, "little") for total in sums)
+    high, low = (b"".join([mixed[4 * x + byte :: 4 * width] for x in range(width)]) for byte in (3, 2))
+    return high, low
