@@ -53,3 +53,20 @@ def replace(path: Path, data: bytes) -> None:
         finally:
             with suppress(OSError):
                 os.remove(partial)
+
+
+def check_empty(folder: Path) -> None:
+    with naming(folder):
+        if os.path.exists(folder) and os.listdir(folder):
+            raise InputError("the folder is not empty; name a new one")
+
+
+def fill(folder: Path, contents: dict[str, bytes]) -> None:
+    """Write some files into a new or empty folder."""
+    check_empty(folder)
+    for name, data in contents.items():
+        path = os.path.join(folder, name)
+        with naming(path):
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "xb") as file:
+                file.write(data)

@@ -68,9 +68,14 @@ class Gallery:
             return tuple(map(truediv, point, self.deviations))
         return tuple(point)
 
+    def spread(self) -> float:
+        """How far the points lie from the first of them, on average."""
+        first, *rest = self.points
+        return sum(DISTANCES[self.distance](first, point) for point in rest) / len(rest)
+
     def rank(self, query: AnyVector) -> list[Neighbour]:
         """Every label, nearest first: by its nearest point, or by its mean."""
-        measure, query = DISTANCES[self.distance], self._prepare(query)
+        measure, query = DISTANCES[self.distance], self._prepare(query[: len(self.deviations)])
         gaps = [measure(query, point) for point in self.points]
         found = []
         for label, members in self.members.items():

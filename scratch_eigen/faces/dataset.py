@@ -1,0 +1,150 @@
+"""A data set: named pictures of one size, in a fixed order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from scratch_eigen import files, limits
+from scratch_eigen.errors import InputError, OptionError, naming
+from scratch_eigen.faces.framing import Framed, Framing, Size, frame_file
+from scratch_eigen.faces.people import natural
+from scratch_eigen.faces.sources import LOOSE, Skipped, Source, open_sources
+from scratch_eigen.images import netpbm
+from scratch_eigen.images.image import Image
+from scratch_eigen.work import each
+
+NO_FACE = "no face found"
+
+
+class Face(NamedTuple):
+    name: str
+    person: str
+    image: Image
+
+
+class Dataset(NamedTuple):
+    faces: list[Face]  # by person, then by name
+    framing: Framing
+    skipped: Sequence[Skipped] = ()
+    notes: Sequence[str] = ()  # what was done to the pictures, for the user to hear
+    faceless: Sequence[Face] = ()  # photos in which no face was found
+
+    @property
+    def people(self) -> list[str]:
+        return list(dict.fromkeys(face.person for face in self.faces))
+
+    @property
+    def size(self) -> Size:
+        return self.faces[0].image.size
+
+
+def in_order(faces: Iterable[Face]) -> list[Face]:
+    return sorted(faces, key=lambda face: (natural(face.person), natural(face.name)))
+
+
+def load_faces(
+    path: files.Path,
+    *,
+    exclude: Sequence[str] = (),
+    size: Size | str | None = None,
+    crop: bool | None = None,
+    like: Dataset | None = None,
+    encoding: str = "utf-8",
+) -> Dataset:
+    """Read a folder, a zip or a list file.
+
+    `size` is (width, height) or "native"; by default it is the commonest. `crop` says whether to
+    cut out the face; by default only photos are cropped. Or frame them `like` another data set.
+    """
+    framing = like.framing if like else _framing(size, crop)
+    exclude = [exclude] if isinstance(exclude, str) else exclude
+    with naming(path), open_sources(path, exclude, encoding) as (sources, skipped):
+        if not sources:
+            passed = f" ({len(skipped)} skipped: {skipped[0].reason})" if skipped else ""
+            raise InputError(f"no images in it{passed}; give a folder with a folder for each person")
+        sources.sort(key=lambda source: (natural(source.person), natural(source.name)))
+        framed = _frame_all(sources, framing)
+        if not any(one.faces != 0 for one in framed):
+            raise InputError("no face found in any picture; to use them whole, give --no-crop")
+        sizes = Counter(one.image.size for one in framed if one.faces != 0)
+        framing = framing._replace(size=max(sizes, key=lambda s: (sizes[s], s[0] * s[1])))
+        odd = [i for i, one in enumerate(framed) if one.image.size != framing.size]
+        for i, again in zip(odd, _frame_all([sources[i] for i in odd], framing)):
+            framed[i] = again
+    faces = [Face(s.name, s.person, one.image) for s, one in zip(sources, framed)]
+    faceless = [face for face, one in zip(faces, framed) if one.faces == 0]
+    skipped += [Skipped(face.name, NO_FACE) for face in faceless]
+    return Dataset(
+        [face for face, one in zip(faces, framed) if one.faces != 0],
+        framing,
+        sorted(skipped, key=lambda item: natural(item.path)),
+        framing_notes([face.name for face in faces], framed)
+        + _note("left out, " + LOOSE, [path for path, why in skipped if why == LOOSE])
+        + _note("left out, " + NO_FACE, [face.name for face in faceless], most=limits.IMAGES),
+        faceless,
+    )
+
+
+def _framing(size: Size | str | None, crop: bool | None) -> Framing:
+    if size is None or size == "native":
+        return Framing(None, crop, native=size == "native")
+    if isinstance(size, str) or min(size) < 1 or size[0] * size[1] > limits.PIXELS:
+        raise OptionError(f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all")
+    return Framing((size[0], size[1]), crop)
+
+
+def _frame_all(sources: list[Source], framing: Framing) -> list[Framed]:
+    """Every picture, or an error that names every bad one."""
+
+    def contents() -> Iterator[bytes | str]:
+        for source in sources:
+            try:
+                yield source.read()
+            except (OSError, InputError) as error:
+                yield (error.strerror or "unreadable").lower() if isinstance(error, OSError) else str(error)
+
+    way_out, held = "give a smaller --size", 0
+    if framing.size:
+        limits.check(len(sources) * framing.size[0] * framing.size[1], limits.BYTES, "pixels", way_out)
+    framed, faults = [], dict[str, list[str]]()
+    results = each("reading", partial(_attempt, framing), contents(), len(sources))
+    for source, result in zip(sources, results):
+        if isinstance(result, str):
+            faults.setdefault(result, []).append(source.name)
+        else:
+            framed.append(result)
+            limits.check(held := held + len(result.image.pixels), limits.BYTES, "pixels", way_out)
+    if faults:
+        causes = " | ".join(f"{', '.join(names)}: {cause}" for cause, names in faults.items())
+        first = next(iter(faults.values()))[0]
+        raise InputError(f"{causes} | or go on without, by --exclude '{first}'")
+    return framed
+
+
+def _attempt(framing: Framing, content: bytes | str) -> Framed | str:
+    try:
+        return content if isinstance(content, str) else frame_file(content, framing)
+    except InputError as error:
+        return str(error)
+
+
+def framing_notes(names: Sequence[str], framed: Sequence[Framed]) -> list[str]:
+    """What was done to these pictures."""
+    pairs, size = list(zip(names, framed)), "{}x{}".format(*framed[0].image.size)
+    resized = [n for n, one in pairs if one.faces is None and one.original != one.image.size]
+    return (
+        _note(f"brought to {size}", resized)
+        + _note(f"cropped to the face, at {size}", [n for n, one in pairs if one.faces])
+        + _note("several faces, and the strongest taken", [n for n, o in pairs if (o.faces or 0) > 1])
+    )
+
+
+def _note(what: str, names: list[str], most: int = 10) -> list[str]:
+    more = f" and {len(names) - most} more" * (len(names) > most)
+    return [f"{what}: {', '.join(names[:most])}{more}"] if names else []
+
+
+def save_faces(faces: Iterable[Face], folder: files.Path) -> None:
+    """Write each face as a PGM file, under its name, in a new or empty folder."""
+    files.fill(folder, {face.name: netpbm.encode(face.image) for face in faces})

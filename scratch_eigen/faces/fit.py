@@ -1,0 +1,151 @@
+"""The textbook page, done from inner products.
+
+Here a picture is a `Probe`: its exact inner products with the training pictures. Those are the
+only costly part, and every fold, every k and every calibration picks from the same ones.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import hypot, inf, sqrt
+from typing import NamedTuple
+
+from scratch_eigen.errors import InputError
+from scratch_eigen.faces.options import Options
+from scratch_eigen.images.features import FEATURES
+from scratch_eigen.images.image import Image
+from scratch_eigen.linalg.dots import inner_products
+from scratch_eigen.linalg.matrices import Matrix, trace
+from scratch_eigen.linalg.packed import exact_products
+from scratch_eigen.linalg.vectors import Vector, dot
+from scratch_eigen.stats.blends import Centring, Space, principal_space
+from scratch_eigen.stats.fisher import fisher_space, fisher_within
+from scratch_eigen.stats.neighbours import Gallery, Neighbour
+from scratch_eigen.work import each
+
+FACE_SPACE = 30  # eigenfaces to tell faces from other things, where matching needs none
+HEAVY = 150  # pictures in a fit that takes long enough to share between processes
+
+
+class Probe(NamedTuple):
+    person: str
+    products: list[int]
+    square: int = 0  # its inner product with itself
+    contrast: float = 0  # its distance from the nearest flat grey picture
+
+    def among(self, chosen: Sequence[int]) -> "Probe":
+        return self._replace(products=list(map(self.products.__getitem__, chosen)))
+
+
+def features_of(images: Sequence[Image], options: Options) -> list[Image]:
+    return list(each("features", FEATURES[options.features], images, len(images)))
+
+
+def probes_of(
+    images: Sequence[Image], people: Sequence[str], training: Sequence[Image], verdicts: bool = True
+) -> list[Probe]:
+    """`square` and `contrast` are measured only for `verdicts`: matching needs neither."""
+    rows = exact_products([i.pixels for i in images], [i.pixels for i in training])
+    probes = list(map(Probe, people, rows))
+    for i, (_, _, pixels) in enumerate(images if verdicts else []):
+        square = round(hypot(*pixels) ** 2)
+        contrast = sqrt(square - sum(pixels) ** 2 / len(pixels))
+        probes[i] = probes[i]._replace(square=square, contrast=contrast)
+    return probes
+
+
+def divide(
+    probes: Sequence[Probe], train: Sequence[int], test: Sequence[int]
+) -> tuple[list[Probe], list[Probe]]:
+    """Both sets, knowing only their products with the first."""
+    return [probes[i].among(train) for i in train], [probes[i].among(train) for i in test]
+
+
+class Sighting(NamedTuple):
+    """All that a verdict needs to know about a picture."""
+
+    neighbours: list[Neighbour]
+    off_space: float  # its distance from face space: what the eigenfaces cannot rebuild
+    unexplained: float  # the same, as a share of its own contrast
+    whole_distance: float  # to its nearest picture, over all the pixels and with no projection
+
+
+class Fit(NamedTuple):
+    options: Options
+    people: list[str]  # of each training picture
+    squares: list[int]
+    centring: Centring
+    total_variance: float
+    face_space: Space | None  # the eigenfaces
+    space: Space  # where faces are compared: the same, or Fisher's
+
+    @property
+    def k(self) -> int:
+        """The number of components that matching rests on."""
+        return len(self.people) - 1 if _all_in(self.options) or not self.face_space else len(self.face_space.blends)
+
+    def weights(self, probes: Sequence[Probe], space: Space | None = None) -> Matrix:
+        centred = (self.centring.products(probe.products) for probe in probes)
+        return inner_products(centred, (space or self.space).blends)
+
+    def gallery(self) -> Gallery:
+        _, points, variances = self.space
+        return Gallery(points, self.people, variances, self.options.distance, self.options.match)
+
+    def sight(self, probes: Sequence[Probe]) -> list[Sighting]:
+        ranked = map(self.gallery().rank, self.weights(probes))
+        return list(map(self._sighting, probes, ranked, self.weights(probes, self.face_space)))
+
+    def _sighting(self, probe: Probe, ranked: list[Neighbour], seen: Vector) -> Sighting:
+        # Pythagoras: what is not within face space is at right angles to it.
+        off = sqrt(max(self.centring.square(probe.products, probe.square) - dot(seen, seen), 0))
+        whole = separation(probe, ranked[0].point, self.squares)
+        return Sighting(ranked, off, off / probe.contrast if probe.contrast else inf, whole)
+
+    def first(self, k: int) -> "Fit":
+        """The fit that a smaller k would have given. Only for the method `eigen`."""
+        space = self.space.first(k)
+        return self._replace(face_space=space, space=space)
+
+
+def separation(probe: Probe, j: int, squares: Sequence[int]) -> float:
+    """The distance between a picture and training picture j, over all their pixels."""
+    return sqrt(max(probe.square - 2 * probe.products[j] + squares[j], 0))
+
+
+def fit(probes: Sequence[Probe], options: Options, verdicts: bool = True) -> Fit:
+    """Find the space to compare in. Fisher's method forms eigenfaces only if it has to."""
+    if len(probes) < 2:
+        raise InputError("there is only one image to train on; eigenfaces needs two that differ")
+    people = [probe.person for probe in probes]
+    centring = Centring([sum(probe.products) for probe in probes])
+    centred = [centring.products(probe.products) for probe in probes]
+    if not trace(centred):
+        raise InputError("the training images are all identical; add some that differ")
+    k, variance, skip, solver = options[:4]
+    face_space: Space | None
+    if options.method == "eigen":
+        space = face_space = principal_space(centred, k, variance, solver, skip)
+    elif not _all_in(options):
+        face_space = principal_space(centred, k or (None if variance else len(probes)), variance, solver, skip)
+        space = fisher_within(face_space, people, solver)
+    else:
+        face_space = principal_space(centred, FACE_SPACE, None, solver) if verdicts else None
+        space = fisher_space(centred, people, len(probes) - 1, solver)
+    squares = [probe.products[i] for i, probe in enumerate(probes)]
+    total_variance = trace(centred) / (len(probes) - 1)
+    return Fit(options, people, squares, centring, total_variance, face_space, space)
+
+
+def _all_in(options: Options) -> bool:
+    return options.method == "fisher" and not (options.k or options.variance or options.skip)
+
+
+def check_fisher(people: Sequence[str], options: Options) -> None:
+    counts = Counter(people)
+    if options.method == "fisher" and len(counts) < 2:
+        raise InputError("Fisher's method tells people apart, so it needs two; use --method eigen")
+    if options.method == "fisher" and max(counts.values()) < 2:
+        raise InputError(
+            "Fisher's method learns how one person's pictures vary, so it cannot work with one "
+            "picture a person; add pictures, or use --features edges --distance cosine without it"
+        )

@@ -1,0 +1,45 @@
+"""Eigenfaces on one page, after Turk and Pentland (1991)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scratch_eigen.images.image import Image
+from scratch_eigen.linalg.matrices import Matrix, matvec
+from scratch_eigen.linalg.vectors import Vector, add, combine, orient, subtract, unit
+from scratch_eigen.stats.covariance import gram, mean
+from scratch_eigen.stats.neighbours import nearest
+from scratch_eigen.stats.pca import leading_pairs
+
+
+class Eigenfaces(NamedTuple):
+    mean_face: Vector
+    small_matrix: Matrix
+    eigenvalues: Vector
+    eigenfaces: Matrix
+    weights: Matrix  # a row for each training image
+
+
+def train(images: Sequence[Image], k: int) -> Eigenfaces:
+    faces = [list(image.pixels) for image in images]  # 1. Flatten each image into a vector.
+    mean_face = mean(faces)  # 2. Average them.
+    centred = [subtract(face, mean_face) for face in faces]  # 3. Keep how each one differs.
+    small = gram(centred)  # 4. Images × images, in place of the covariance's pixels × pixels.
+    values, vectors = leading_pairs(small, k)  # 5. Its top k eigenvectors.
+    eigenfaces = [orient(unit(combine(u, centred))) for u in vectors]  # 6. Each blends the images.
+    weights = [matvec(eigenfaces, face) for face in centred]  # 7. A face is now k numbers.
+    return Eigenfaces(mean_face, small, values, eigenfaces, weights)
+
+
+def project(model: Eigenfaces, image: Image) -> Vector:
+    """The weights of any image: how much of each eigenface it has."""
+    return matvec(model.eigenfaces, subtract(image.pixels, model.mean_face))
+
+
+def reconstruct(model: Eigenfaces, weights: Vector) -> Vector:
+    """The face with those weights: the mean face, plus that much of each eigenface."""
+    return add(model.mean_face, combine(weights, model.eigenfaces[: len(weights)]))
+
+
+def recognise(model: Eigenfaces, image: Image) -> int:
+    """8. The training image whose weights are nearest."""
+    return nearest(project(model, image), model.weights)
