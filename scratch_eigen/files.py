@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Callable
 from contextlib import suppress
 
 from scratch_eigen import limits
@@ -10,11 +11,13 @@ from scratch_eigen.errors import InputError, OptionError, naming
 Path = str | os.PathLike[str]
 
 
-def read(path: Path, limit: int = limits.BYTES) -> bytes:
-    with open(path, "rb") as file:
+def read(path: Path | int, limit: int = limits.BYTES) -> bytes:
+    with open(path, "rb", closefd=not isinstance(path, int)) as file:
         size = os.fstat(file.fileno()).st_size
         limits.check(size, limit, "bytes", "use a smaller file")
-        return file.read(size or limits.TEXT)  # a pipe or a device has no size
+        data = file.read(size or limits.TEXT + 1)  # a pipe has no size
+        limits.check(len(data), size or limits.TEXT, "bytes from a pipe", "save it as a file")
+        return data
 
 
 def head(path: Path, count: int) -> bytes:
@@ -34,7 +37,7 @@ def text(data: bytes, encoding: str) -> str:
         ) from None
 
 
-def replace(path: Path, data: bytes) -> None:
+def replace(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
     """Write beside the file, then rename. After a kill or a full disk, the old file is whole."""
     target = os.path.realpath(path)  # a link stays a link
     folder, name = os.path.split(target)
@@ -49,6 +52,7 @@ def replace(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            last_check()
             os.replace(partial, target)
         finally:
             with suppress(OSError):

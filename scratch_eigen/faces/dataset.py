@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from scratch_eigen import files, limits
-from scratch_eigen.errors import InputError, OptionError, naming
-from scratch_eigen.faces.framing import Framed, Framing, Size, frame_file
+from scratch_eigen.errors import InputError, naming
+from scratch_eigen.faces.framing import Framed, Framing, Size, frame_file, framing_of
 from scratch_eigen.faces.people import natural
 from scratch_eigen.faces.sources import LOOSE, Skipped, Source, open_sources
 from scratch_eigen.images import netpbm
@@ -57,7 +57,7 @@ def load_faces(
     `size` is (width, height) or "native"; by default it is the commonest. `crop` says whether to
     cut out the face; by default only photos are cropped. Or frame them `like` another data set.
     """
-    framing = like.framing if like else _framing(size, crop)
+    framing = like.framing if like else framing_of(size, crop)
     exclude = [exclude] if isinstance(exclude, str) else exclude
     with naming(path), open_sources(path, exclude, encoding) as (sources, skipped):
         if not sources:
@@ -80,18 +80,9 @@ def load_faces(
         framing,
         sorted(skipped, key=lambda item: natural(item.path)),
         framing_notes([face.name for face in faces], framed)
-        + _note("left out, " + LOOSE, [path for path, why in skipped if why == LOOSE])
-        + _note("left out, " + NO_FACE, [face.name for face in faceless], most=limits.IMAGES),
+        + _note("left out, " + LOOSE, [path for path, why in skipped if why == LOOSE]),
         faceless,
     )
-
-
-def _framing(size: Size | str | None, crop: bool | None) -> Framing:
-    if size is None or size == "native":
-        return Framing(None, crop, native=size == "native")
-    if isinstance(size, str) or min(size) < 1 or size[0] * size[1] > limits.PIXELS:
-        raise OptionError(f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all")
-    return Framing((size[0], size[1]), crop)
 
 
 def _frame_all(sources: list[Source], framing: Framing) -> list[Framed]:
@@ -137,6 +128,7 @@ def framing_notes(names: Sequence[str], framed: Sequence[Framed]) -> list[str]:
         _note(f"brought to {size}", resized)
         + _note(f"cropped to the face, at {size}", [n for n, one in pairs if one.faces])
         + _note("several faces, and the strongest taken", [n for n, o in pairs if (o.faces or 0) > 1])
+        + _note(NO_FACE + ", so not used", [n for n, one in pairs if one.faces == 0], len(pairs))
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from scratch_eigen.faces.dataset import Dataset, Face
-from scratch_eigen.faces.fit import HEAVY, Probe, check_fisher, divide, features_of, fit, probes_of
+from scratch_eigen.faces.fit import HEAVY, check_fisher, fit
+from scratch_eigen.faces.probes import Probe, divide, features_of, probes_of
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.results import RANKS, Match, Run
 from scratch_eigen.faces.splits import Plan, Round, Split, plan
@@ -59,8 +60,9 @@ def answer_round(variants: list[Options], verdicts: bool, job: tuple[list[Probe]
         return [(one.k, [(r[:RANKS], None) for r in map(one.gallery().rank, weights)]) for one in fits]
     outcome: Outcome = []
     for one in (fit(train, options, verdicts) for options in variants):
-        judge = calibrate(train, one).verdict if verdicts else lambda _: None
-        outcome.append((one.k, [(s.neighbours[:RANKS], judge(s)) for s in one.sight(test)]))
+        limits = calibrate(train, one) if verdicts else None
+        answers = [(s.neighbours[:RANKS], limits.judge(s)[0] if limits else None) for s in one.sight(test)]
+        outcome.append((one.k, answers))
     return outcome
 
 

@@ -1,21 +1,16 @@
-"""The textbook page, done from inner products.
-
-Here a picture is a `Probe`: its exact inner products with the training pictures. Those are the
-only costly part, and every fold, every k and every calibration picks from the same ones.
-"""
+"""The textbook page, done from inner products: see `probes`."""
 
 from collections import Counter
 from collections.abc import Sequence
-from math import hypot, inf, sqrt
+from functools import partial
+from math import inf, sqrt
 from typing import NamedTuple
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.faces.options import Options
-from scratch_eigen.images.features import FEATURES
-from scratch_eigen.images.image import Image
+from scratch_eigen.faces.probes import Probe, divide
 from scratch_eigen.linalg.dots import inner_products
 from scratch_eigen.linalg.matrices import Matrix, trace
-from scratch_eigen.linalg.packed import exact_products
 from scratch_eigen.linalg.vectors import Vector, dot
 from scratch_eigen.stats.blends import Centring, Space, principal_space
 from scratch_eigen.stats.fisher import fisher_space, fisher_within
@@ -26,47 +21,13 @@ FACE_SPACE = 30  # eigenfaces to tell faces from other things, where matching ne
 HEAVY = 150  # pictures in a fit that takes long enough to share between processes
 
 
-class Probe(NamedTuple):
-    person: str
-    products: list[int]
-    square: int = 0  # its inner product with itself
-    contrast: float = 0  # its distance from the nearest flat grey picture
-
-    def among(self, chosen: Sequence[int]) -> "Probe":
-        return self._replace(products=list(map(self.products.__getitem__, chosen)))
-
-
-def features_of(images: Sequence[Image], options: Options) -> list[Image]:
-    return list(each("features", FEATURES[options.features], images, len(images)))
-
-
-def probes_of(
-    images: Sequence[Image], people: Sequence[str], training: Sequence[Image], verdicts: bool = True
-) -> list[Probe]:
-    """`square` and `contrast` are measured only for `verdicts`: matching needs neither."""
-    rows = exact_products([i.pixels for i in images], [i.pixels for i in training])
-    probes = list(map(Probe, people, rows))
-    for i, (_, _, pixels) in enumerate(images if verdicts else []):
-        square = round(hypot(*pixels) ** 2)
-        contrast = sqrt(square - sum(pixels) ** 2 / len(pixels))
-        probes[i] = probes[i]._replace(square=square, contrast=contrast)
-    return probes
-
-
-def divide(
-    probes: Sequence[Probe], train: Sequence[int], test: Sequence[int]
-) -> tuple[list[Probe], list[Probe]]:
-    """Both sets, knowing only their products with the first."""
-    return [probes[i].among(train) for i in train], [probes[i].among(train) for i in test]
-
-
 class Sighting(NamedTuple):
     """All that a verdict needs to know about a picture."""
 
     neighbours: list[Neighbour]
     off_space: float  # its distance from face space: what the eigenfaces cannot rebuild
     unexplained: float  # the same, as a share of its own contrast
-    whole_distance: float  # to its nearest picture, over all the pixels and with no projection
+    whole_distance: float  # to the nearest person's pictures, over all pixels, with no projection
 
 
 class Fit(NamedTuple):
@@ -98,7 +59,8 @@ class Fit(NamedTuple):
     def _sighting(self, probe: Probe, ranked: list[Neighbour], seen: Vector) -> Sighting:
         # Pythagoras: what is not within face space is at right angles to it.
         off = sqrt(max(self.centring.square(probe.products, probe.square) - dot(seen, seen), 0))
-        whole = separation(probe, ranked[0].point, self.squares)
+        own = (j for j, person in enumerate(self.people) if person == ranked[0].label)
+        whole = min(separation(probe, j, self.squares) for j in own)
         return Sighting(ranked, off, off / probe.contrast if probe.contrast else inf, whole)
 
     def first(self, k: int) -> "Fit":
@@ -134,6 +96,29 @@ def fit(probes: Sequence[Probe], options: Options, verdicts: bool = True) -> Fit
     squares = [probe.products[i] for i, probe in enumerate(probes)]
     total_variance = trace(centred) / (len(probes) - 1)
     return Fit(options, people, squares, centring, total_variance, face_space, space)
+
+
+def held_out(
+    probes: Sequence[Probe], groups: list[int], options: Options, verdicts: bool = True
+) -> list[tuple[str, Sighting]]:
+    """Each picture's person, and how the picture looks to a fit that lacks its group."""
+    rows, count = range(len(probes)), max(groups) + 1
+    jobs = (
+        divide(probes, [i for i in rows if groups[i] != out], [i for i in rows if groups[i] == out])
+        for out in range(count)
+    )
+    refit, heavy = partial(_refit, options, verdicts), len(probes) > HEAVY
+    return [one for seen in each("holding out", refit, jobs, count, heavy=heavy) for one in seen]
+
+
+def _refit(
+    options: Options, verdicts: bool, job: tuple[list[Probe], list[Probe]]
+) -> list[tuple[str, Sighting]]:
+    train, test = job
+    try:
+        return list(zip([probe.person for probe in test], fit(train, options, verdicts).sight(test)))
+    except InputError:  # too little was left to fit
+        return []
 
 
 def _all_in(options: Options) -> bool:

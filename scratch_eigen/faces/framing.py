@@ -3,11 +3,14 @@
 from math import sqrt
 from typing import NamedTuple
 
+from scratch_eigen import files, limits
+from scratch_eigen.errors import OptionError, naming
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.read import decode
 from scratch_eigen.images.resample import Box, fit, resize
 
 Size = tuple[int, int]
+Picture = Image | files.Path
 
 LARGE = 100_000  # pixels; anything larger is taken for a photo, with more in it than a face
 CROP = (92, 112)
@@ -24,6 +27,21 @@ class Framed(NamedTuple):
     image: Image
     original: Size  # as decoded, or of the crop
     faces: int | None  # how many the locator found, if it was asked
+
+
+def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
+    if size is None or size == "native":
+        return Framing(None, crop, native=size == "native")
+    if isinstance(size, str) or min(size) < 1 or size[0] * size[1] > limits.PIXELS:
+        raise OptionError(f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all")
+    return Framing((size[0], size[1]), crop)
+
+
+def frame_picture(framing: Framing, picture: Picture) -> Framed:
+    if isinstance(picture, Image):
+        return frame(picture, framing)
+    with naming(picture):
+        return frame_file(files.read(picture), framing)
 
 
 def frame_file(data: bytes, framing: Framing) -> Framed:

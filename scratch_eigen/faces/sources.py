@@ -19,6 +19,7 @@ from scratch_eigen.images.read import EXTENSION, HEAD, format_of
 
 SYSTEM = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/|@eaDir/|\$RECYCLE\.BIN/)")
 SET_ASIDE = re.compile(r"(\.(bad|bak|old|orig|tmp)|~)$", re.IGNORECASE)
+MODEL_HEADER = "scratch_eigen.json"  # the first member of a model file
 LOOSE = "a picture outside any person's folder"
 
 
@@ -45,7 +46,7 @@ def open_sources(
         from scratch_eigen.faces.archive import open_zip
 
         with open_zip(path, encoding) as archive:
-            if "model.json" in archive.sizes:
+            if MODEL_HEADER in archive.sizes:
                 raise InputError("this is a saved model; give a folder, a zip or a list of pictures")
             members = [
                 Source(name.replace("\\", "/"), partial(archive.read, name), partial(archive.read, name))
@@ -56,6 +57,11 @@ def open_sources(
         raise InputError("this is one image; give a folder, a zip or a list of several")
     else:
         yield _listed(os.fspath(path), exclude, encoding)
+
+
+def is_model(path: files.Path) -> bool:
+    """Whether the file starts as a model does, whatever its name."""
+    return os.path.isfile(path) and MODEL_HEADER.encode() in files.head(path, HEAD)
 
 
 def _file(name: str, path: str, person: str = "") -> Source:

@@ -6,92 +6,86 @@ make strangers of our own: hold out whole people, fit again without them, and se
 """
 
 from collections.abc import Sequence
-from functools import partial
 from math import inf, sqrt
 from typing import NamedTuple
 
-from scratch_eigen.errors import InputError
-from scratch_eigen.faces.fit import HEAVY, Fit, Probe, Sighting, divide, fit, separation
-from scratch_eigen.faces.options import Options
-from scratch_eigen.work import each
+from scratch_eigen.faces.fit import Fit, Sighting, held_out, separation
+from scratch_eigen.faces.probes import Probe
 
 KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not-a-face"
 
 ENOUGH_PEOPLE = 6  # with fewer, a fit that lacks one of them says little about the whole
-GROUPS = 5  # of people to hold out; up to twice as many people are held out one by one
-ROOM = 1.25  # a face may lie this much farther from face space than any that we held out
-CAUTION = 0.9  # with too little to go on, a match must beat the nearest stranger by this factor
-USUAL = 1.15  # and be within this factor of how far apart one person's pictures usually are
+# Groups to hold out. Fisher's space loses a direction with each person, so it loses fewer at once.
+GROUPS = {"eigen": 5, "fisher": 10}
+ROOM = 1.2  # a face may lie this much farther from face space than any that we held out
+USUAL = 1.15  # uncalibrated, a match may be this much farther than one person's pictures usually are
 
 
 class Thresholds(NamedTuple):
     distance: float  # a nearer match is given a name
-    off_space: float  # farther than this from face space is not a face
-    unexplained: float  # nor is a faint picture, such as flat grey, that is far for its contrast
-    whole_distance: float | None  # a further limit on a match, set when we could not calibrate
+    off_space: float  # the farthest from face space that a held-out face lay
+    unexplained: float  # the same for its contrast: flat grey is near face space, but has none
+    whole_distance: float | None  # a further limit on a match, where there are too few people
     caution: str | None  # why the false-accept rate could not be aimed at
 
-    def verdict(self, sighting: Sighting) -> str:
-        if sighting.off_space > self.off_space or sighting.unexplained > self.unexplained:
-            return NOT_A_FACE
-        if self.whole_distance is not None and sighting.whole_distance > self.whole_distance:
-            return UNKNOWN
-        return KNOWN if sighting.neighbours[0].distance <= self.distance else UNKNOWN
+    def judge(self, seen: Sighting) -> tuple[str, str]:
+        """The verdict, and the reason for it."""
+        if seen.off_space > ROOM * self.off_space:
+            return NOT_A_FACE, f"{seen.off_space:,.0f} from face space, past {ROOM * self.off_space:,.0f}"
+        if seen.unexplained > ROOM * self.unexplained:
+            return NOT_A_FACE, "what contrast it has is not that of a face"
+        if seen.neighbours[0].distance > self.distance:
+            return UNKNOWN, "the nearest is past the threshold"
+        if seen.off_space > self.off_space or seen.unexplained > self.unexplained:
+            return UNKNOWN, "it is less like a face than any training picture"
+        if self.whole_distance is not None and seen.whole_distance > self.whole_distance:
+            gap, limit = seen.whole_distance, self.whole_distance
+            return UNKNOWN, f"over all pixels the nearest is {gap:,.0f} away, past {limit:,.0f}"
+        return KNOWN, "the nearest is within the threshold"
 
 
 def calibrate(probes: Sequence[Probe], whole: Fit) -> Thresholds:
-    people = list(dict.fromkeys(whole.people))
-    if len(people) < ENOUGH_PEOPLE:
-        return _cautious(probes, whole)
-    count = len(people) if len(people) <= 2 * GROUPS else GROUPS
-    group = {person: i % count for i, person in enumerate(people)}
-    strangers = _held_out(probes, [group[probe.person] for probe in probes], whole.options)
-    if not strangers:
-        return _cautious(probes, whole)
+    people, rate = list(dict.fromkeys(whole.people)), whole.options.false_accept
+    count = min(len(people), GROUPS[whole.options.method])
+    groups = [people.index(person) % count for person in whole.people]
+    strangers = [seen for _, seen in held_out(probes, groups, whole.options)]
+    limits = _face_limits(strangers, probes, whole)
+    if len(people) < ENOUGH_PEOPLE or not strangers:
+        why = f"calibrating takes {ENOUGH_PEOPLE} different people, and there are {len(people)}"
+        return Thresholds(whole.gallery().spread(), *limits, _whole_limit(probes, whole), why)
     distances = sorted(stranger.neighbours[0].distance for stranger in strangers)
-    # A new stranger is as likely to fall in any of the gaps between these as in any other.
-    allowed = int(whole.options.false_accept * (len(distances) + 1))
-    if allowed:
-        return Thresholds(distances[allowed - 1], *_face_limits(strangers), None, None)
-    why = f"{len(distances)} pictures are too few to measure so low a false-accept rate"
-    return Thresholds(CAUTION * distances[0], *_face_limits(strangers), None, why)
+    if rate * (len(distances) + 1) < 1:
+        why = f"{len(distances)} pictures are too few to measure a false-accept rate of {rate:g}"
+        return Thresholds(_below(distances), *limits, None, why)
+    return Thresholds(_quantile(distances, rate), *limits, None, None)
 
 
-def _cautious(probes: Sequence[Probe], whole: Fit) -> Thresholds:
-    """Go by distances over all the pixels, which no fit can flatter."""
+def _face_limits(strangers: list[Sighting], probes: Sequence[Probe], whole: Fit) -> tuple[float, float]:
+    if strangers:
+        shares = [face.unexplained for face in strangers if face.unexplained < inf]
+        return max(face.off_space for face in strangers), max(shares, default=1)
+    # With nobody to hold out, allow a face twice as far from the mean as any that we have.
+    return 2 * sqrt(max(whole.centring.square(p.products, p.square) for p in probes)), 1
+
+
+def _whole_limit(probes: Sequence[Probe], whole: Fit) -> float:
+    """Over all the pixels, which no fit can flatter: nearer than any two people come, and about
+    as near as one person's pictures are."""
     own, others = [], []
-    for i, probe in enumerate(probes):
-        gaps = [(separation(probe, j, whole.squares), p) for j, p in enumerate(whole.people) if j != i]
-        own += sorted(gap for gap, person in gaps if person == probe.person and gap)[:1]
-        others += [gap for gap, person in gaps if person != probe.person]
-    usual = sorted(own)[len(own) // 2] if own else min(others) / 1.5
-    limit = min(CAUTION * min(others, default=inf), USUAL * usual)
-    # In the space itself, a match need only be nearer than two training pictures typically are.
-    spread = whole.gallery().spread()
-    # Nothing was held out, so the mean face alone has to stand in for face space.
-    far = max(sqrt(whole.centring.square(probe.products, probe.square)) for probe in probes)
-    why = f"{len(set(whole.people))} people are too few to calibrate on"
-    return Thresholds(spread, 2 * far, 1.5, limit, why)
+    for probe in probes:
+        gaps = sorted((separation(probe, j, whole.squares), p) for j, p in enumerate(whole.people))
+        own += [gap for gap, person in gaps if person == probe.person and gap][:1]
+        others += [gap for gap, person in gaps if person != probe.person][:1]
+    usual = USUAL * _quantile(sorted(own), 0.5) if own else 0.75 * min(others)
+    return min(usual, _below(sorted(others))) if others else usual
 
 
-def _held_out(probes: Sequence[Probe], groups: list[int], options: Options) -> list[Sighting]:
-    """How each picture looks to a fit that lacks its group."""
-    rows, count = range(len(probes)), max(groups) + 1
-    jobs = (
-        divide(probes, [i for i in rows if groups[i] != out], [i for i in rows if groups[i] == out])
-        for out in range(count)
-    )
-    results = each("calibrating", partial(_refit, options), jobs, count, heavy=len(probes) > HEAVY)
-    return [sighting for result in results for sighting in result]
+def _quantile(ordered: list[float], share: float) -> float:
+    """The value with that share of the others below it."""
+    i, fraction = divmod(share * (len(ordered) - 1), 1)
+    return ordered[int(i)] + fraction * (ordered[min(int(i) + 1, len(ordered) - 1)] - ordered[int(i)])
 
 
-def _refit(options: Options, job: tuple[list[Probe], list[Probe]]) -> list[Sighting]:
-    try:
-        return fit(job[0], options).sight(job[1])
-    except InputError:  # too little was left to fit
-        return []
-
-
-def _face_limits(faces: list[Sighting]) -> tuple[float, float]:
-    shares = [face.unexplained for face in faces if face.unexplained < inf]
-    return ROOM * max(face.off_space for face in faces), ROOM * max(shares, default=1)
+def _below(ordered: list[float]) -> float:
+    """Safely under the lowest: by a quarter of its gap to the median, but never by over half."""
+    return max(ordered[0] - (_quantile(ordered, 0.5) - ordered[0]) / 4, ordered[0] / 2)

@@ -23,6 +23,20 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def shared(self, other: "Box") -> float:
+        """The area that lies in both."""
+        wide = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        high = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return max(wide, 0) * max(high, 0)
+
+    def overlap(self, other: "Box") -> float:
+        """The shared area over the area of the union: 1 for the same box, 0 for boxes apart."""
+        return self.shared(other) / (self.area + other.area - self.shared(other))
+
 
 def resize(image: Image, width: int, height: int, box: Box | None = None) -> Image:
     """Each new pixel is the average of the area that it covers in `box`, or in the whole image.
@@ -42,6 +56,14 @@ def fit(image: Image, width: int, height: int) -> Image:
     wide = max(1, min(image.width, round(image.height * width / height)))
     high = max(1, min(image.height, round(image.width * height / width)))
     return resize(image, width, height, Box((image.width - wide) // 2, (image.height - high) // 2, wide, high))
+
+
+def thinned(image: Image, step: int) -> Image:
+    """Every `step`-th pixel of every `step`-th row. Crude, but it costs almost nothing."""
+    if step < 2 or step > min(image.size):
+        return image
+    rows = [image.row(y)[step // 2 :: step] for y in range(step // 2, image.height, step)]
+    return Image(len(rows[0]), len(rows), b"".join(rows))
 
 
 def blur(image: Image, sigma: float, step: int = 1, fraction: bytes = b"") -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
     B   the scatter between the groups' means
     W   the scatter within the groups
-    μ   W's mean eigenvalue, added to its diagonal
+    μ   a quarter of W's mean eigenvalue, added to its diagonal
 
 We maximise wᵀBw / wᵀ(W + μI)w. Without μ, any direction in which no group happens to vary
 would score infinity, and with few samples, or duplicates, there are many of those.
@@ -25,6 +25,7 @@ from scratch_eigen.linalg.vectors import dot, scale
 from scratch_eigen.stats.blends import Space
 from scratch_eigen.stats.covariance import deviations
 
+RIDGE = 0.25
 FAINT = 1e-6  # a scatter that is this small a share of the whole is treated as none
 
 
@@ -35,7 +36,7 @@ def fisher_space(centred: Matrix, labels: Sequence[str], dimensions: int, solver
     yk = inner_products(y, centred)
     total = trace(centred)
     within = max(total - sum(map(dot, yk, y)), FAINT * total)
-    lower = cholesky(shifted(centred, within / dimensions))
+    lower = cholesky(shifted(centred, RIDGE * within / dimensions))
     z = solve(lower, y) if lower else [scale(0, row) for row in y]
     # An eigenvalue is the share of the scatter along its direction that lies between groups.
     shares, mixes = eigen(symmetrized(inner_products(yk, z)), solver=solver)

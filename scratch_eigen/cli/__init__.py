@@ -1,0 +1,1 @@
+"""The command line: arguments in, text out. Each command's module is loaded only when it runs."""
