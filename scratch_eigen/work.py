@@ -50,7 +50,12 @@ def tell(label: str, done: int, total: int | None = None) -> None:
 
 
 def each(
-    label: str, function: Callable[[Job], Result], jobs: Iterable[Job], total: int, *, heavy: bool = False
+    label: str,
+    function: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    total: int,
+    *,
+    heavy: bool = False,
 ) -> Iterator[Result]:
     """`map(function, jobs)`, on the executor if the work is `heavy` or turns out to be."""
     if total == 1:  # nothing to share; the job itself may report and share

@@ -65,7 +65,9 @@ FLAGS: dict[str, dict[str, Any]] = {
     "--size": _value("WxH|native", "the working size (default: the commonest)", _size),
     "--crop": _switch("cut out the face in every picture (default: only in large photos)"),
     "--no-crop": _switch("never cut out the face", "crop", False),
-    "--encoding": _value("NAME", "of text, and of names in a zip (default: utf-8)", default="utf-8"),
+    "--encoding": _value(
+        "NAME", "of text, and of names in a zip (default: utf-8)", default="utf-8"
+    ),
     "-k": _value("N", "how many components (default: 100)", _whole),
     "-k:list": _value("N[,N...]", "how many components; a list tries each", _wholes, dest="ks"),
     "-k:pairs": _value("N", "only the N largest pairs", _whole),
@@ -98,6 +100,7 @@ FLAGS: dict[str, dict[str, Any]] = {
 DATA = "--exclude --size --crop|--no-crop --encoding"
 MODEL = "--skip --solver --method --features --distance --match --robust --false-accept"
 SPLIT = "--holdout|--train-first|--test"
+ROUNDS = "--folds|--leave-one-out"
 TEXT = "--encoding --decimal --header|--no-header --label"
 
 
@@ -108,20 +111,56 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "demo": Command("demo", "the whole method, narrated, on drawn faces", "--save --report --picture"),
+    "demo": Command(
+        "demo", "the whole method, narrated, on drawn faces", "--save --report --picture"
+    ),
     "inspect": Command("look", "what was found and skipped", f"data:any {DATA} --picture"),
-    "evaluate": Command("evaluate", "accuracy on held-out pictures", f"data -k:list|--variance {SPLIT}|--folds|--leave-one-out --strangers {MODEL} {DATA} --picture"),
-    "eigenfaces": Command("look", "the mean face, eigenfaces and variance explained", f"model -k|--variance {MODEL} {DATA} --picture --save --format"),
-    "reconstruct": Command("look", "a face rebuilt from k eigenfaces", f"model image -k:list|--variance {MODEL} {DATA} --picture --save --format"),
-    "train": Command("people", "save a model", f"data -o:model --force -k|--variance {MODEL} {DATA} --picture"),
-    "identify": Command("people", "who is this?", f"model images -k|--variance {MODEL} {DATA} --picture"),
-    "enroll": Command("people", "add pictures to a model", f"model:saved name images -k|--variance {MODEL} --size --crop|--no-crop --picture"),
+    "evaluate": Command(
+        "evaluate",
+        "accuracy on held-out pictures",
+        f"data -k:list|--variance {SPLIT}|{ROUNDS} --strangers {MODEL} {DATA} --picture",
+    ),
+    "eigenfaces": Command(
+        "look",
+        "the mean face, eigenfaces and variance explained",
+        f"model -k|--variance {MODEL} {DATA} --picture --save --format",
+    ),
+    "reconstruct": Command(
+        "look",
+        "a face rebuilt from k eigenfaces",
+        f"model image -k:list|--variance {MODEL} {DATA} --picture --save --format",
+    ),
+    "train": Command(
+        "people", "save a model", f"data -o:model --force -k|--variance {MODEL} {DATA} --picture"
+    ),
+    "identify": Command(
+        "people", "who is this?", f"model images -k|--variance {MODEL} {DATA} --picture"
+    ),
+    "enroll": Command(
+        "people",
+        "add pictures to a model",
+        f"model:saved name images -k|--variance {MODEL} --size --crop|--no-crop --picture",
+    ),
     "forget": Command("people", "remove a person from a model", "model:saved name --picture"),
     "locate": Command("look", "where is the face?", "images --picture"),
-    "eig": Command("numbers", "eigenpairs of a symmetric matrix", f"matrix -k:pairs --solver --trace {TEXT} --picture"),
-    "pca": Command("numbers", "principal components of a table", f"table -k|--variance --standardize --solver -o:scores {TEXT} --picture"),
-    "check": Command("check", "test your own eigensolver", "target --template --tolerance --timeout"),
-    "report": Command("report", "write the interactive page", f"data -o:page -k|--variance --solver {SPLIT} {DATA}"),
+    "eig": Command(
+        "numbers",
+        "eigenpairs of a symmetric matrix",
+        f"matrix -k:pairs --solver --trace {TEXT} --picture",
+    ),
+    "pca": Command(
+        "numbers",
+        "principal components of a table",
+        f"table -k|--variance --standardize --solver -o:scores {TEXT} --picture",
+    ),
+    "check": Command(
+        "check", "test your own eigensolver", "target --template --tolerance --timeout"
+    ),
+    "report": Command(
+        "report",
+        "write the interactive page",
+        f"data -o:page -k|--variance --solver {SPLIT} {DATA}",
+    ),
 }
 
 
@@ -132,7 +171,11 @@ class Parser(ArgumentParser):
 
 def parse(argv: Sequence[str]) -> Namespace:
     if not argv or argv[0] not in COMMANDS:
-        top = Parser("scratch-eigen", description="Face recognition by eigenfaces, from scratch.", epilog="Start with `scratch-eigen demo`. Every command has its own --help.")
+        top = Parser(
+            "scratch-eigen",
+            description="Face recognition by eigenfaces, from scratch.",
+            epilog="Start with `scratch-eigen demo`. Every command has its own --help.",
+        )
         top.add_argument("--version", action="version", version=f"scratch-eigen {__version__}")
         commands = top.add_subparsers(metavar="COMMAND", required=True)
         for name, command in COMMANDS.items():

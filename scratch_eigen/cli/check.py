@@ -59,14 +59,21 @@ def check(args: Namespace) -> int:
         student.process.kill()
     failed = [finding for finding in findings if finding.matrix]
     if args.json:
-        console.say_json({"passed": not failed, "properties": [f._asdict() | {"holds": not f.matrix} for f in findings]})
+        console.say_json(
+            {
+                "passed": not failed,
+                "properties": [f._asdict() | {"holds": not f.matrix} for f in findings],
+            }
+        )
         return int(bool(failed))
     for identity, matrix, detail, _ in findings:
         console.say(f"FAILS  {identity}" if matrix else f"holds  {identity}")
         if matrix:
             console.say(f"         on {matrix}: {detail}")
     console.say("", f"{len(findings) - len(failed)} of {len(findings)} identities hold.")
-    console.say_all(f"Likely mistake: {m}" for m in list(dict.fromkeys(f.mistake for f in failed))[:2])
+    console.say_all(
+        f"Likely mistake: {m}" for m in list(dict.fromkeys(f.mistake for f in failed))[:2]
+    )
     return int(bool(failed))
 
 
@@ -91,7 +98,11 @@ class Student:
 
         self.pipe.send(a)
         if not self.pipe.poll(self.timeout):
-            raise Stopped(a, f"it never returns (we waited {self.timeout} s; see --timeout)", "a loop does not converge on this matrix: count its steps, and raise at a limit")
+            raise Stopped(
+                a,
+                f"it never returns (we waited {self.timeout} s; see --timeout)",
+                "a loop does not converge on this matrix: count its steps, and raise at a limit",
+            )
         try:
             fault, result = self.pipe.recv()
         except EOFError:
@@ -109,7 +120,7 @@ def _serve(path: str, function: str, pipe: Connection) -> None:
     for stream in 1, 2:  # thousands of calls would bury our report in its prints
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     try:
-        solve = runpy.run_path(path, run_name="student").get(function)
+        solve: Any = runpy.run_path(path, run_name="student").get(function)
     except BaseException as error:
         return pipe.send(f"loading {_raised(error, path)}; mend that first")
     pipe.send(None if callable(solve) else f"it has no function {function}; check the name")

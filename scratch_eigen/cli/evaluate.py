@@ -8,14 +8,16 @@ from scratch_eigen.errors import naming
 from scratch_eigen.faces import evaluation
 from scratch_eigen.faces.dataset import Dataset
 from scratch_eigen.faces.results import RANKS, Match, Run
-from scratch_eigen.show.text import count, number, table
+from scratch_eigen.show.text import count, number, share, table
 
 
 def evaluate(args: Namespace) -> None:
     options, data = inputs.options(args), inputs.dataset(args.data, args)
     split = inputs.split(args, data)
     with naming(args.data):
-        runs = evaluation.evaluate(data, split, options, ks=args.ks or (), strangers=args.strangers or 0)
+        runs = evaluation.evaluate(
+            data, split, options, ks=args.ks or (), strangers=args.strangers or 0
+        )
     for typed, run in zip(args.ks or (), runs):
         console.note_cut(typed, run.k)
     console.notes(_doubts(data, runs[0]))
@@ -33,7 +35,8 @@ def _doubts(data: Dataset, run: Run) -> Iterator[str]:
     """What makes the figure better or worse than it seems."""
     if copies := [f"{m.face.name} = {m.copy_of}" for m in run.matches if m.copy_of]:
         listed = ", ".join(copies[:10]) + ", …" * (len(copies) > 10)
-        yield f"{count(len(copies), 'test image is a copy', 'test images are copies')} of training images, which flatters the accuracy: {listed}"
+        some = count(len(copies), "test image is a copy", "test images are copies")
+        yield f"{some} of a training image, which flatters the accuracy: {listed}"
     tested, trained = {match.face.person for match in run.matches + run.strangers}, set(data.people)
     if untested := trained - tested:
         yield f"{count(len(untested), 'person has', 'people have')} no picture among the tests"
@@ -44,18 +47,24 @@ def _doubts(data: Dataset, run: Run) -> Iterator[str]:
 def _run_lines(run: Run) -> Iterator[str]:
     low, high = run.interval()
     yield ""
-    yield f"k = {run.k}: {run.correct} of {run.total} right ({run.correct / run.total:.1%}; 95% interval {low:.1%} to {high:.1%})"
+    yield f"k = {run.k}: {share(run.correct, run.total)} right"
+    yield f"  95% interval: {low:.1%} to {high:.1%}"
     ranks = (f"{run.within(rank) / run.total:.1%}" for rank in range(1, RANKS + 1))
     yield f"  rank 1 to {RANKS}: " + ", ".join(ranks)
     if run.strangers:
         rightly, wrongly, strangers = run.named()
-        yield f"  named rightly: {rightly} of {run.total} ({rightly / run.total:.1%})"
-        yield f"  named wrongly: {wrongly} of {run.total} ({wrongly / run.total:.1%})"
-        yield f"  strangers named: {strangers} of {len(run.strangers)} ({strangers / len(run.strangers):.1%})"
+        yield f"  named rightly: {share(rightly, run.total)}"
+        yield f"  named wrongly: {share(wrongly, run.total)}"
+        yield f"  strangers named: {share(strangers, len(run.strangers))}"
     if confusions := run.confusions()[:3]:
         yield "  most confused: " + ", ".join(f"{a} for {b} ({n})" for (a, b), n in confusions)
     if run.misses:
-        rows = [(m.face.name, m.nearest.name, number(m.distance or 0)) if m.nearest else (m.face.name, "(no face found)", "") for m in run.misses]
+        rows = [
+            (m.face.name, m.nearest.name, number(m.distance or 0))
+            if m.nearest
+            else (m.face.name, "(no face found)", "")
+            for m in run.misses
+        ]
         yield from table([("missed", "taken for", "distance"), *rows], left=[0, 1])
 
 

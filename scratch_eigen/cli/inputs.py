@@ -18,7 +18,14 @@ if TYPE_CHECKING:
 
 
 def dataset(path: str, args: Namespace, like: Dataset | None = None) -> Dataset:
-    data = load_faces(path, exclude=args.exclude or (), size=args.size, crop=args.crop, like=like, encoding=args.encoding)
+    data = load_faces(
+        path,
+        exclude=args.exclude or (),
+        size=args.size,
+        crop=args.crop,
+        like=like,
+        encoding=args.encoding,
+    )
     console.notes(data.notes)
     return data
 
@@ -40,10 +47,14 @@ def options(args: Namespace) -> Options:
 
 
 def _typed(args: Namespace) -> dict[str, Any]:
-    typed = {name: value for name in Options._fields if (value := getattr(args, name, None)) is not None}
+    typed = {
+        name: value for name in Options._fields if (value := getattr(args, name, None)) is not None
+    }
     for name in ("method", "features", "distance") if getattr(args, "robust", None) else ():
         if typed.setdefault(name, getattr(ROBUST, name)) != getattr(ROBUST, name):
-            raise OptionError(f"--robust means --{name} {getattr(ROBUST, name)}; drop one of the two")
+            raise OptionError(
+                f"--robust means --{name} {getattr(ROBUST, name)}; drop one of the two"
+            )
     return typed
 
 
@@ -59,8 +70,15 @@ def model(args: Namespace, free: tuple[str, ...] = ()) -> Model:
     found = load_model(args.model)
     own, framing = found.options, found.data.framing
     agreeing: dict[str, list[object]] = {name: [value] for name, value in own._asdict().items()}
-    agreeing |= {"size": [framing.size, framing.native and "native"], "crop": [framing.crop], "exclude": [None]}
-    agreeing["k"] += [found.fit.k, own.method == "eigen" and not (own.k or own.variance) and DEFAULT_K]
+    agreeing |= {
+        "size": [framing.size, framing.native and "native"],
+        "crop": [framing.crop],
+        "exclude": [None],
+    }
+    agreeing["k"] += [
+        found.fit.k,
+        own.method == "eigen" and not (own.k or own.variance) and DEFAULT_K,
+    ]
     for name, value in (vars(args) | _typed(args)).items():
         if value is not None and name not in free and value not in agreeing.get(name, [value]):
             had = "not given" if agreeing[name][0] is None else agreeing[name][0]

@@ -11,9 +11,9 @@ from scratch_eigen.errors import naming
 from scratch_eigen.faces.dataset import Dataset, Face, framing_notes
 from scratch_eigen.faces.eigenspace import Eigenspace, eigenspace
 from scratch_eigen.faces.framing import frame_picture, framing_of
-from scratch_eigen.images.features import FEATURES
 from scratch_eigen.faces.locator import Located
 from scratch_eigen.faces.locator import locate as find
+from scratch_eigen.images.features import FEATURES
 from scratch_eigen.images.image import stretched
 from scratch_eigen.images.read import EXTENSION, HEAD, format_of, read_image, read_raster
 from scratch_eigen.show.text import count, number, table
@@ -33,15 +33,29 @@ def inspect(args: Namespace) -> None:
     counts, (width, height) = Counter(face.person for face in data.faces), data.size
     if args.json:
         skipped = [item._asdict() for item in data.skipped]
-        console.say_json({"people": len(counts), "images": len(data.faces), "width": width, "height": height, "skipped": skipped, "pictures_of": counts})
+        console.say_json(
+            {
+                "people": len(counts),
+                "images": len(data.faces),
+                "width": width,
+                "height": height,
+                "skipped": skipped,
+                "pictures_of": counts,
+            }
+        )
     else:
-        console.say(f"{count(len(counts), 'person', 'people')}, {count(len(data.faces), 'image')}, {width}x{height}")
+        console.say(
+            f"{count(len(counts), 'person', 'people')}, {count(len(data.faces), 'image')}, "
+            f"{width}x{height}"
+        )
         console.say("  " + ", ".join(f"{person} ({n})" for person, n in counts.items()))
         if model:
             chosen = (f"{name} {value}" for name, value in model.options._asdict().items() if value)
             console.say("Options: " + ", ".join(chosen))
         if data.skipped:
-            console.say(f"Skipped {count(len(data.skipped), 'file')}:", *table(data.skipped, left=[0, 1]))
+            console.say(
+                f"Skipped {count(len(data.skipped), 'file')}:", *table(data.skipped, left=[0, 1])
+            )
     outputs.figure(args, lambda figures: figures.contact_sheet(data))
 
 
@@ -74,17 +88,32 @@ def _space(args: Namespace, k: int | None) -> Eigenspace:
 
 def eigenfaces(args: Namespace) -> None:
     space = _space(args, args.k)
-    values, shares, first = space.eigenvalues[: args.k], space.explained[: args.k], 1 + space.options.skip
+    values, shares, first = (
+        space.eigenvalues[: args.k],
+        space.explained[: args.k],
+        1 + space.options.skip,
+    )
     console.note_cut(args.k, len(values), "there are no more eigenfaces")
     if args.save:
-        faces = {f"eigenface_{i}": stretched(*space.size, v) for i, v in enumerate(space.eigenfaces(args.k), first)}
+        faces = {
+            f"eigenface_{i}": stretched(*space.size, v)
+            for i, v in enumerate(space.eigenfaces(args.k), first)
+        }
         outputs.save_images(args, {"mean": space.mean_face(), **faces})
     if args.json:
         console.say_json({"eigenvalues": values, "explained": shares})
     else:
-        rows = [(i, number(value), f"{share:.2%}", f"{total:.2%}") for i, (value, share, total) in enumerate(zip(values, shares, accumulate(shares)), first)]
+        rows = [
+            (i, number(value), f"{share:.2%}", f"{total:.2%}")
+            for i, (value, share, total) in enumerate(
+                zip(values, shares, accumulate(shares)), first
+            )
+        ]
         rows = rows[:SHOWN] + rows[2 * SHOWN - 1 : -1 : SHOWN] + rows[SHOWN:][-1:]
-        console.say(f"{count(len(values), 'eigenface')} of {len(space.features)} pictures, with {sum(shares):.1%} of their variance")
+        console.say(
+            f"{count(len(values), 'eigenface')} of {len(space.features)} pictures, "
+            f"with {sum(shares):.1%} of their variance"
+        )
         console.say_all(table([("eigenface", "eigenvalue", "share", "so far"), *rows]))
     outputs.figure(args, lambda figures: figures.eigenfaces(space, min(len(values), 11)))
 
@@ -100,7 +129,14 @@ def reconstruct(args: Namespace) -> None:
     if args.json:
         console.say_json({"runs": [{"k": run.k, "rms_error": run.rms_error} for run in runs]})
     else:
-        console.say_all(table([("k", "rms error (grey levels)"), *((run.k, f"{run.rms_error:.2f}") for run in runs)]))
+        console.say_all(
+            table(
+                [
+                    ("k", "rms error (grey levels)"),
+                    *((run.k, f"{run.rms_error:.2f}") for run in runs),
+                ]
+            )
+        )
     original = FEATURES[space.options.features](framed.image)
     outputs.figure(args, lambda figures: figures.reconstruction(original, runs))
 
@@ -116,7 +152,9 @@ def locate(args: Namespace) -> None:
             console.say(f"{path}: {where} (score {found.score:.2f})")
     if args.json:
         faces = zip(args.images, boxes, results)
-        console.say_json({"faces": [{"image": i, "box": box, "score": found.score} for i, box, found in faces]})
+        console.say_json(
+            {"faces": [{"image": i, "box": box, "score": found.score} for i, box, found in faces]}
+        )
     outputs.figure(args, lambda figures: figures.locations(results, args.images))
 
 

@@ -17,7 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         outputs.check(args)
-        command = getattr(import_module(f"scratch_eigen.cli.{COMMANDS[args.command].module}"), args.command)
+        command = getattr(
+            import_module(f"scratch_eigen.cli.{COMMANDS[args.command].module}"), args.command
+        )
         with Pool() as pool, using(pool if pool.size > 1 else None, console.progress_bar()):
             status: int | None = command(args)
         console.clear_progress()

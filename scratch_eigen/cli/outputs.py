@@ -31,12 +31,16 @@ def check(args: Namespace) -> None:
     """Refuse a bad destination before any work is done."""
     if (picture := getattr(args, "picture", None)) is not None:
         if not picture.lower().endswith(".svg"):
-            raise OptionError(f"--picture writes SVG, so its name must end in .svg, not {picture!r}")
+            raise OptionError(
+                f"--picture writes SVG, so its name must end in .svg, not {picture!r}"
+            )
         _check_file(picture, "figure", args)
     if getattr(args, "report", None) is not None:
         _check_file(args.report, "page", args)
     if getattr(args, "output", None) is not None:
-        _check_file(args.output, {"pca": "table of scores", "report": "page"}.get(args.command), args)
+        _check_file(
+            args.output, {"pca": "table of scores", "report": "page"}.get(args.command), args
+        )
         if picture and os.path.realpath(picture) == os.path.realpath(args.output):
             raise OptionError(f"{picture} is given for two outputs; name one of them otherwise")
     if getattr(args, "save", None) is not None:
@@ -44,7 +48,9 @@ def check(args: Namespace) -> None:
 
 
 def _check_file(path: str, kind: str | None, args: Namespace) -> None:
-    protect(path, [getattr(args, name, None) or "" for name in INPUTS] + getattr(args, "images", []))
+    protect(
+        path, [getattr(args, name, None) or "" for name in INPUTS] + getattr(args, "images", [])
+    )
     with naming(path):
         if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
             raise InputError("its folder does not exist; make the folder first")
@@ -53,7 +59,9 @@ def _check_file(path: str, kind: str | None, args: Namespace) -> None:
         if not os.path.isfile(path):
             raise InputError("is not an ordinary file; give a file's name")
         if not kind and not args.force:
-            raise InputError("already exists, and may hold enrolled pictures; give --force to replace it")
+            raise InputError(
+                "already exists, and may hold enrolled pictures; give --force to replace it"
+            )
         if kind and (head := files.head(path, 20_000)) and not re.match(KINDS[kind], head):
             raise InputError(f"exists, and is not a {kind} that we wrote; choose another name")
 
@@ -91,4 +99,7 @@ def save_images(args: Namespace, images: dict[str, Image]) -> None:
     from scratch_eigen.images import netpbm, png
 
     encode = png.encode if args.format == "png" else netpbm.encode
-    files.fill(args.save, {f"{name}.{args.format or 'pgm'}": encode(image) for name, image in images.items()})
+    files.fill(
+        args.save,
+        {f"{name}.{args.format or 'pgm'}": encode(image) for name, image in images.items()},
+    )

@@ -10,7 +10,7 @@ from scratch_eigen.faces import model as recogniser
 from scratch_eigen.faces.dataset import Dataset, framing_notes
 from scratch_eigen.faces.model import Identification, Model
 from scratch_eigen.faces.modelfile import save_model
-from scratch_eigen.show.text import count, number, table
+from scratch_eigen.show.text import count, number, share, table
 
 POOR = 0.85  # a held-out accuracy below this earns some advice
 
@@ -19,7 +19,9 @@ def train(args: Namespace) -> None:
     inputs.options(args)  # a mistake in them should not wait for the pictures to load
     data = inputs.dataset(args.data, args)
     folder = args.data if os.path.isdir(args.data) else os.path.dirname(args.data)
-    outputs.protect(args.output, (os.path.join(folder, f.name) for f in [*data.faces, *data.faceless]))
+    outputs.protect(
+        args.output, (os.path.join(folder, f.name) for f in [*data.faces, *data.faceless])
+    )
     model = _trained(args.data, data, args)
     save_model(model, args.output)
     _summarise(model, args.output, args)
@@ -64,12 +66,26 @@ def _summarise(model: Model, path: str, args: Namespace) -> None:
     (right, tested), people, images = model.accuracy, len(model.data.people), len(model.data.faces)
     _note_caution(model)
     if right < POOR * tested:
-        tips = ["--robust"] * (model.options.features != "edges") + ["more pictures of each person", "a look at the crops with `inspect --picture`"]
+        tips = ["--robust"] * (model.options.features != "edges") + [
+            "more pictures of each person",
+            "a look at the crops with `inspect --picture`",
+        ]
         console.note("the held-out accuracy is poor; what usually helps: " + ", ".join(tips))
     if args.json:
-        console.say_json({"model": path, "people": people, "images": images, "k": model.fit.k, "threshold": model.thresholds.distance, "calibrated": not model.thresholds.caution, "correct": right, "total": tested})
+        console.say_json(
+            {
+                "model": path,
+                "people": people,
+                "images": images,
+                "k": model.fit.k,
+                "threshold": model.thresholds.distance,
+                "calibrated": not model.thresholds.caution,
+                "correct": right,
+                "total": tested,
+            }
+        )
     else:
-        accuracy = f"{right} of {tested} ({right / tested:.1%})" if tested else "not measured; that takes two people, and two pictures of one"
+        accuracy = share(right, tested) if tested else "too few pictures to measure"
         console.say(
             f"Saved {path}: {count(people, 'person', 'people')}, {images:,} pictures, k = {model.fit.k}",
             f"  held-out accuracy: {accuracy}",
@@ -84,7 +100,11 @@ def _note_caution(model: Model) -> None:
 
 
 def identify(args: Namespace) -> None:
-    model = inputs.model(args) if inputs.saved(args.model) else _trained(args.model, inputs.dataset(args.model, args), args)
+    model = (
+        inputs.model(args)
+        if inputs.saved(args.model)
+        else _trained(args.model, inputs.dataset(args.model, args), args)
+    )
     results, threshold = model.identify_all(args.images), model.thresholds.distance
     _note_caution(model)
     console.notes(framing_notes(args.images, [result.query for result in results]))
@@ -108,5 +128,8 @@ def _json(path: str, result: Identification, threshold: float) -> dict[str, obje
         "distance": result.distance,
         "threshold": threshold,
         "reason": result.reason,
-        "candidates": [{"person": c.person, "nearest": c.nearest.name, "distance": c.distance} for c in result.candidates],
+        "candidates": [
+            {"person": c.person, "nearest": c.nearest.name, "distance": c.distance}
+            for c in result.candidates
+        ],
     }

@@ -62,7 +62,9 @@ def load_faces(
     with naming(path), open_sources(path, exclude, encoding) as (sources, skipped):
         if not sources:
             passed = f" ({len(skipped)} skipped: {skipped[0].reason})" if skipped else ""
-            raise InputError(f"no images in it{passed}; give a folder with a folder for each person")
+            raise InputError(
+                f"no images in it{passed}; give a folder with a folder for each person"
+            )
         sources.sort(key=lambda source: (natural(source.person), natural(source.name)))
         framed = _frame_all(sources, framing)
         if not any(one.faces != 0 for one in framed):
@@ -93,11 +95,17 @@ def _frame_all(sources: list[Source], framing: Framing) -> list[Framed]:
             try:
                 yield source.read()
             except (OSError, InputError) as error:
-                yield (error.strerror or "unreadable").lower() if isinstance(error, OSError) else str(error)
+                yield (
+                    (error.strerror or "unreadable").lower()
+                    if isinstance(error, OSError)
+                    else str(error)
+                )
 
     way_out, held = "give a smaller --size", 0
     if framing.size:
-        limits.check(len(sources) * framing.size[0] * framing.size[1], limits.BYTES, "pixels", way_out)
+        limits.check(
+            len(sources) * framing.size[0] * framing.size[1], limits.BYTES, "pixels", way_out
+        )
     framed, faults = [], dict[str, list[str]]()
     results = each("reading", partial(_attempt, framing), contents(), len(sources))
     for source, result in zip(sources, results):
@@ -127,7 +135,9 @@ def framing_notes(names: Sequence[str], framed: Sequence[Framed]) -> list[str]:
     return (
         _note(f"brought to {size}", resized)
         + _note(f"cropped to the face, at {size}", [n for n, one in pairs if one.faces])
-        + _note("several faces, and the strongest taken", [n for n, o in pairs if (o.faces or 0) > 1])
+        + _note(
+            "several faces, and the strongest taken", [n for n, o in pairs if (o.faces or 0) > 1]
+        )
         + _note(NO_FACE + ", so not used", [n for n, one in pairs if one.faces == 0], len(pairs))
     )
 

@@ -37,7 +37,18 @@ class Canvas:
     def __init__(self, dx: float, dy: float) -> None:
         self.levels, self.dx, self.dy = [96.0] * (WIDTH * HEIGHT), dx, dy
 
-    def oval(self, x: float, y: float, rx: float, ry: float, level: float, *, dome: float = 0, bend: float = 0, ring: bool = False) -> None:
+    def oval(
+        self,
+        x: float,
+        y: float,
+        rx: float,
+        ry: float,
+        level: float,
+        *,
+        dome: float = 0,
+        bend: float = 0,
+        ring: bool = False,
+    ) -> None:
         """`dome` darkens it towards the rim, and `bend` lifts its two ends."""
         x, y = (x + self.dx) * UNIT + WIDTH / 2, (y + self.dy) * UNIT + HEIGHT / 2
         rx, ry, bend = rx * UNIT, ry * UNIT, bend * UNIT
@@ -70,11 +81,17 @@ def draw(who: Person, random: Random) -> Image:
     _features(page, who, skin, hair, random)
     gain, slope = random.uniform(0.9, 1.1), random.uniform(-0.2, 0.2)
     light = [gain + slope * (column / UNIT - 1) for column in range(WIDTH)] * HEIGHT
-    return clipped(WIDTH, HEIGHT, (a * b + 14 * (random.random() - 0.5) for a, b in zip(page.levels, light)))
+    return clipped(
+        WIDTH, HEIGHT, (a * b + 14 * (random.random() - 0.5) for a, b in zip(page.levels, light))
+    )
 
 
 def _features(page: Canvas, who: Person, skin: float, hair: float, random: Random) -> None:
-    smile, awake, raised = random.uniform(-0.04, 0.11), random.uniform(0.6, 1.2), random.uniform(0, 0.06)
+    smile, awake, raised = (
+        random.uniform(-0.04, 0.11),
+        random.uniform(0.6, 1.2),
+        random.uniform(0, 0.06),
+    )
     y, nose = -0.16 + 0.14 * who.eye_height, 0.2 + 0.12 * who.nose
     for side in -1, 1:
         x = side * (0.24 + 0.1 * who.eyes_apart)
@@ -95,5 +112,7 @@ def draw_faces(people: int = 10, pictures: int = 6, seed: int = 1) -> Dataset:
     random, faces = Random(seed), []
     for number in range(1, people + 1):
         who = Person(*(random.random() for _ in Person._fields))
-        faces += [Face(f"s{number}/{i + 1}.pgm", f"s{number}", draw(who, random)) for i in range(pictures)]
+        faces += [
+            Face(f"s{number}/{i + 1}.pgm", f"s{number}", draw(who, random)) for i in range(pictures)
+        ]
     return Dataset(faces, Framing((WIDTH, HEIGHT)))

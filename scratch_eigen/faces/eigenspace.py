@@ -8,9 +8,9 @@ from typing import NamedTuple
 from scratch_eigen.errors import InputError
 from scratch_eigen.faces.dataset import Dataset
 from scratch_eigen.faces.fit import Fit, check_fisher, fit
-from scratch_eigen.faces.probes import Probe, features_of, probes_of
 from scratch_eigen.faces.framing import Framed, Picture, frame_picture
 from scratch_eigen.faces.options import DEFAULT, Options
+from scratch_eigen.faces.probes import Probe, features_of, probes_of
 from scratch_eigen.images.image import Image, clipped
 from scratch_eigen.linalg.dots import inner_products
 from scratch_eigen.linalg.matrices import Matrix, transpose
@@ -86,7 +86,9 @@ class Eigenspace:
         """Form each Σ bⱼ(xⱼ − m), plus that much of the mean face m, pixel by pixel."""
         if not blends:
             return []
-        shares = [[b + rest for b in row] for row in blends for rest in [(mean - fsum(row)) / len(row)]]
+        shares = [
+            [b + rest for b in row] for row in blends for rest in [(mean - fsum(row)) / len(row)]
+        ]
         starts = range(0, len(self.features[0].pixels), PIECE)
         jobs = ([image.pixels[i : i + PIECE] for image in self.features] for i in starts)
         pieces = each("forming faces", partial(_blend_piece, shares), jobs, len(starts))
@@ -94,7 +96,9 @@ class Eigenspace:
 
     def frame(self, pictures: Sequence[Picture]) -> list[Framed]:
         """Bring pictures to the working size, just as the training pictures were."""
-        return list(each("reading", partial(frame_picture, self.data.framing), pictures, len(pictures)))
+        return list(
+            each("reading", partial(frame_picture, self.data.framing), pictures, len(pictures))
+        )
 
     def probe(self, images: Sequence[Image]) -> tuple[list[Image], list[Probe]]:
         features = features_of(images, self.options)

@@ -5,8 +5,8 @@ from functools import partial
 
 from scratch_eigen.faces.dataset import Dataset, Face
 from scratch_eigen.faces.fit import HEAVY, check_fisher, fit
-from scratch_eigen.faces.probes import Probe, divide, features_of, probes_of
 from scratch_eigen.faces.options import DEFAULT, Options
+from scratch_eigen.faces.probes import Probe, divide, features_of, probes_of
 from scratch_eigen.faces.results import RANKS, Match, Run
 from scratch_eigen.faces.splits import Plan, Round, Split, plan
 from scratch_eigen.faces.thresholds import NOT_A_FACE, calibrate
@@ -45,23 +45,31 @@ def _outcomes(layout: Plan, variants: list[Options]) -> Iterator[Outcome]:
     images = features_of([layout.faces[row].image for row in order], variants[0])
     people, verdicts = [layout.faces[row].person for row in order], bool(layout.strangers)
     probes = probes_of(images, people, images[: len(trained)], verdicts)
-    jobs = (divide(probes, *([place[row] for row in rows] for rows in one)) for one in layout.rounds)
+    jobs = (
+        divide(probes, *([place[row] for row in rows] for rows in one)) for one in layout.rounds
+    )
     test = partial(answer_round, variants, verdicts)
     return each("testing", test, jobs, len(layout.rounds), heavy=len(trained) > HEAVY)
 
 
-def answer_round(variants: list[Options], verdicts: bool, job: tuple[list[Probe], list[Probe]]) -> Outcome:
+def answer_round(
+    variants: list[Options], verdicts: bool, job: tuple[list[Probe], list[Probe]]
+) -> Outcome:
     train, test = job
     if variants[0].method == "eigen" and not verdicts:
         # The top eigenfaces are the same whatever k is, so one fit serves every k.
         whole = fit(train, max(variants, key=lambda options: options.k or 0))
         weights = whole.weights(test)
         fits = (whole.first(options.k or whole.k) for options in variants)
-        return [(one.k, [(r[:RANKS], None) for r in map(one.gallery().rank, weights)]) for one in fits]
+        return [
+            (one.k, [(r[:RANKS], None) for r in map(one.gallery().rank, weights)]) for one in fits
+        ]
     outcome: Outcome = []
     for one in (fit(train, options, verdicts) for options in variants):
         limits = calibrate(train, one) if verdicts else None
-        answers = [(s.neighbours[:RANKS], limits.judge(s)[0] if limits else None) for s in one.sight(test)]
+        answers = [
+            (s.neighbours[:RANKS], limits.judge(s)[0] if limits else None) for s in one.sight(test)
+        ]
         outcome.append((one.k, answers))
     return outcome
 

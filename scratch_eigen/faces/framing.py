@@ -33,7 +33,9 @@ def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
     if size is None or size == "native":
         return Framing(None, crop, native=size == "native")
     if isinstance(size, str) or min(size) < 1 or size[0] * size[1] > limits.PIXELS:
-        raise OptionError(f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all")
+        raise OptionError(
+            f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all"
+        )
     return Framing((size[0], size[1]), crop)
 
 
@@ -52,7 +54,9 @@ def frame_file(data: bytes, framing: Framing) -> Framed:
 def frame(image: Image, framing: Framing) -> Framed:
     large = image.width * image.height > LARGE and not framing.native
     if not (large if framing.crop is None else framing.crop):
-        size = framing.size or (_working_size(*image.size) if large else image.size)
+        size = framing.size or (
+            shrunk_size(*image.size, CROP[0] * CROP[1]) if large else image.size
+        )
         return Framed(fit(image, *size), image.size, None)
     from scratch_eigen.faces.locator import locate
 
@@ -62,9 +66,9 @@ def frame(image: Image, framing: Framing) -> Framed:
     return Framed(resize(image, *size, _shaped(boxes[0], *size)), CROP, len(boxes))
 
 
-def _working_size(width: int, height: int) -> Size:
-    """The same shape, with about as many pixels as a crop."""
-    factor = sqrt(CROP[0] * CROP[1] / (width * height))
+def shrunk_size(width: int, height: int, pixels: int) -> Size:
+    """The same shape, with at most about that many pixels."""
+    factor = min(sqrt(pixels / (width * height)), 1)
     return max(1, round(width * factor)), max(1, round(height * factor))
 
 

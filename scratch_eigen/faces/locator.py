@@ -26,7 +26,7 @@ STEP = 1.12  # from one size to the next
 SMALLEST = 0.25  # the height of the smallest face sought, as a share of the short side
 MOST_CELLS = 4500  # at one size, which bounds the time on a panorama
 SIZE_BONUS = 0.05  # small windows are many, so more of them score well by chance
-THRESHOLD = 0.57
+THRESHOLD = 0.56
 CANDIDATES = 4  # the best few windows are refined before any is judged
 TEMPLATE_FILE = join(dirname(__file__), "template.json")
 
@@ -43,7 +43,9 @@ def scores(templates: Sequence[Template], windows: Sequence[bytes]) -> list[floa
     """Each window's best score by any of the templates."""
     if not windows:
         return []
-    totals, *rows = exact_products([b"\1" * len(windows[0]), *(t.levels for t in templates)], windows)
+    totals, *rows = exact_products(
+        [b"\1" * len(windows[0]), *(t.levels for t in templates)], windows
+    )
     by_template = (
         [gain * (product - 128 * total) + bias for product, total in zip(row, totals)]
         for (_, gain, bias), row in zip(templates, rows)
@@ -78,7 +80,12 @@ class Located(NamedTuple):
             return None
         x, y, wide, high = self.boxes[0]
         left, top = max(round(x), 0), max(round(y), 0)
-        return left, top, min(round(x + wide), self.size[0]) - left, min(round(y + high), self.size[1]) - top
+        return (
+            left,
+            top,
+            min(round(x + wide), self.size[0]) - left,
+            min(round(y + high), self.size[1]) - top,
+        )
 
 
 @cache
@@ -112,7 +119,8 @@ def working_copy(image: Image) -> Image:
     factor = min(1.5 * CELL * HIGH / SMALLEST / min(image.size), 1000 / max(image.size))
     if factor >= 1:
         return image
-    return resize(thinned(image, int(1 / factor / 4)), *(max(1, round(factor * side)) for side in image.size))
+    width, height = (max(1, round(factor * side)) for side in image.size)
+    return resize(thinned(image, int(1 / factor / 4)), width, height)
 
 
 def pyramid(image: Image) -> Iterator[Level]:

@@ -1,6 +1,7 @@
 """The model file: a zip of one JSON header and raw arrays. docs/model-file.md describes it."""
 
 import json
+import os
 import struct
 import zipfile
 from collections.abc import Callable
@@ -27,7 +28,9 @@ VERSION = 1
 DAMAGED = "a damaged model; restore a copy, or train it again"
 
 
-def save_model(model: Model, path: files.Path, last_check: Callable[[], None] = lambda: None) -> None:
+def save_model(
+    model: Model, path: files.Path, last_check: Callable[[], None] = lambda: None
+) -> None:
     """Write the file, or replace it in one step. It contains the training pictures."""
     fit, pictures = model.fit, [face.image for face in model.data.faces]
     header = {
@@ -66,6 +69,9 @@ def _packed(space: Space) -> bytes:
 
 
 def load_model(path: files.Path) -> Model:
+    with naming(path):
+        if os.path.isdir(path) or files.head(path, 2) != b"PK":
+            raise InputError("not a model; make one with `train`")
     with naming(path), open_zip(path) as archive:
         if MODEL_HEADER not in archive.sizes:
             raise InputError("not a model; make one with `train`")
@@ -87,12 +93,19 @@ def load_model(path: files.Path) -> Model:
 def _model(header: dict[str, Any], archive: Archive) -> Model:
     options, thresholds = Options(**header["options"]).checked(), Thresholds(**header["thresholds"])
     (width, height), crop, native = (header["framing"][key] for key in Framing._fields)
-    names, people, squares, totals = (header[key] for key in ("names", "people", "squares", "totals"))
+    names, people, squares, totals = (
+        header[key] for key in ("names", "people", "squares", "totals")
+    )
     n, total, (right, tested) = len(names), header["total_variance"], header["accuracy"]
     _require(header["version"] == VERSION and 2 <= n <= limits.IMAGES and total > 0)
     _require(all(type(x) is list and len(x) == n for x in (names, people, squares, totals)))
     _require(all(type(x) is str for x in names + people))
-    _require(all(type(x) is int and 0 <= x < 1 << 64 for x in [*squares, *totals, width, height, right, tested]))
+    _require(
+        all(
+            type(x) is int and 0 <= x < 1 << 64
+            for x in [*squares, *totals, width, height, right, tested]
+        )
+    )
     _require(all(isfinite(x) for x in (total, *thresholds[:3], thresholds.whole_distance or 0)))
     features = pictures = _images(archive, "pictures", n, width, height)
     if options.features != "pixels":

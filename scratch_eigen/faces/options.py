@@ -33,7 +33,9 @@ class Options(NamedTuple):
         if self.skip < 0:
             raise OptionError(f"skip must be 0 or more, not {self.skip}")
         if not 0 <= self.false_accept < 1:
-            raise OptionError(f"the false-accept rate is from 0 to below 1, not {self.false_accept}")
+            raise OptionError(
+                f"the false-accept rate is from 0 to below 1, not {self.false_accept}"
+            )
         return self
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.images.read import EXTENSION
@@ -41,7 +41,7 @@ def people_of(paths: Sequence[str]) -> list[str]:
     (['ada', 'bo'], ['ada', 'bo'])
     """
     split = [path.split("/") for path in paths]
-    wrapper = list(commonprefix([parts[:-1] for parts in split]))
+    wrapper = [same[0] for same in takewhile(_alike, zip(*(parts[:-1] for parts in split)))]
     inner = [parts[len(wrapper) :] for parts in split]
     loose = sum(len(parts) == 1 for parts in inner)
     if loose == len(inner):
@@ -60,6 +60,10 @@ def people_of(paths: Sequence[str]) -> list[str]:
     return [parts[0] if len(parts) > 1 else "" for parts in inner]
 
 
+def _alike(names: Sequence[str]) -> bool:
+    return len(set(names)) == 1
+
+
 def _from_names(names: list[str], folder: str | None) -> list[str]:
     stems = [EXTENSION.sub("", name) or name for name in names]
     people = [next(filter(None, (p.fullmatch(stem) for p in IN_NAME)))[1] for stem in stems]
@@ -71,4 +75,6 @@ def _from_names(names: list[str], folder: str | None) -> list[str]:
     if len(names) == 1:
         raise InputError("there is only one image; eigenfaces needs at least two that differ")
     understood = ", ".join(sorted(set(people), key=natural)[:3])
-    raise InputError(f"cannot tell the people from names like {names[0]} (read as: {understood}); {LAYOUTS}")
+    raise InputError(
+        f"cannot tell the people from names like {names[0]} (read as: {understood}); {LAYOUTS}"
+    )

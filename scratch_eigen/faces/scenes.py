@@ -12,7 +12,9 @@ def clutter(width: int, height: int, random: Random) -> Image:
     pixels = bytearray([random.randrange(256)]) * (width * height)
     for _ in range(round(width * height / random.uniform(60, 900))):
         x, y = random.randrange(width), random.randrange(height)
-        tall, wide = (min(2 / random.random() ** 0.8, width / 2) * random.uniform(1, 2) for _ in "xy")
+        tall, wide = (
+            min(2 / random.random() ** 0.8, width / 2) * random.uniform(1, 2) for _ in "xy"
+        )
         level, fade, lean = random.randrange(256), random.gauss(0, 25), random.gauss(0, 0.4)
         disc = random.random() < 0.6
         for row in range(max(0, int(y - tall)), min(height, int(y + tall))):
@@ -43,7 +45,9 @@ def tilted(image: Image, angle: float) -> Image:
     for y in range(-(height // 2), height - height // 2):
         for x in range(-(width // 2), width - width // 2):
             row = min(max(round(s * x + c * y) + height // 2, 0), height - 1)
-            turned.append(pixels[row * width + min(max(round(c * x - s * y) + width // 2, 0), width - 1)])
+            turned.append(
+                pixels[row * width + min(max(round(c * x - s * y) + width // 2, 0), width - 1)]
+            )
     return image._replace(pixels=bytes(turned))
 
 
@@ -56,3 +60,9 @@ def lit_from_side(image: Image, strength: float) -> Image:
 
 def mirrored(image: Image) -> Image:
     return image._replace(pixels=b"".join(image.row(y)[::-1] for y in range(image.height)))
+
+
+def covered(image: Image, share: float) -> Image:
+    """With that share of it hidden, from the bottom up, as by a dark scarf."""
+    kept = round((1 - share) * image.height) * image.width
+    return image._replace(pixels=image.pixels[:kept].ljust(len(image.pixels), bytes([40])))

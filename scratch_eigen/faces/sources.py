@@ -47,9 +47,15 @@ def open_sources(
 
         with open_zip(path, encoding) as archive:
             if MODEL_HEADER in archive.sizes:
-                raise InputError("this is a saved model; give a folder, a zip or a list of pictures")
+                raise InputError(
+                    "this is a saved model; give a folder, a zip or a list of pictures"
+                )
             members = [
-                Source(name.replace("\\", "/"), partial(archive.read, name), partial(archive.read, name))
+                Source(
+                    name.replace("\\", "/"),
+                    partial(archive.read, name),
+                    partial(archive.read, name),
+                )
                 for name in archive.sizes
             ]
             yield _sorted_out(iter(members), exclude)
@@ -113,7 +119,11 @@ def _not_a_picture(source: Source) -> str | None:
     if SET_ASIDE.search(source.name):
         return "set aside by its name"
     try:  # whatever is named like a picture is read, so that a broken one is reported
-        return None if EXTENSION.search(source.name) or format_of(source.head(HEAD)) else "not an image"
+        return (
+            None
+            if EXTENSION.search(source.name) or format_of(source.head(HEAD))
+            else "not an image"
+        )
     except (OSError, InputError):
         return None
 
@@ -138,4 +148,6 @@ def _listed(path: str, exclude: Sequence[str], encoding: str) -> tuple[list[Sour
 
 def _check_count(pictures: Sized) -> None:
     if len(pictures) > limits.IMAGES:
-        raise InputError(f"past the limit of {limits.IMAGES:,} images; use fewer, or --exclude some")
+        raise InputError(
+            f"past the limit of {limits.IMAGES:,} images; use fewer, or --exclude some"
+        )

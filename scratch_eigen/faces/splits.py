@@ -51,7 +51,9 @@ def holdout(number: int | None = None) -> Split:
 def train_first(count: int) -> Split:
     """Train on each person's first pictures, and test the rest."""
     if count < 1:
-        raise OptionError(f"training on the first {count} leaves nothing to train on; give 1 or more")
+        raise OptionError(
+            f"training on the first {count} leaves nothing to train on; give 1 or more"
+        )
     return Split(
         f"training on the first {count} of each person",
         lambda place: 0 if place.number > count else None,
@@ -90,7 +92,9 @@ def plan(data: Dataset, split: Split | Dataset | None = None, strangers: int = 0
         raise InputError("there is only one image; testing needs several of each person")
     known = data.people[: max(len(data.people) - strangers, 0)]
     if len(known) < 2:
-        raise InputError(f"{len(known)} person to train on leaves nobody to tell apart; it needs two")
+        raise InputError(
+            f"{len(known)} person to train on leaves nobody to tell apart; it needs two"
+        )
     outside = set(data.people).difference(known)
     faces = [face for face in in_order([*data.faces, *data.faceless]) if face.person not in outside]
     pool, blank = range(len(faces)), set(data.faceless)
@@ -101,7 +105,9 @@ def plan(data: Dataset, split: Split | Dataset | None = None, strangers: int = 0
     else:
         tests = (split or holdout()).tests([face.person for face in faces])
     if not any(faces[row].person in known for test in tests for row in test):
-        raise InputError("nothing to test: no test picture shows a person trained on; check the labels")
+        raise InputError(
+            "nothing to test: no test picture shows a person trained on; check the labels"
+        )
     for face in data.faces:
         if face.person in outside:
             tests[len(faces) % len(tests)].append(len(faces))

@@ -51,7 +51,9 @@ def learn(pictures: Sequence[Image]) -> list[Template]:
         boxes = [refine(picture, frame, [upright])[1] for picture in pictures]
     templates = []
     for angle in 0, LEAN, -LEAN:
-        one = discriminant([window(scenes.tilted(p, angle), box) for p, box in zip(pictures, boxes)])
+        one = discriminant(
+            [window(scenes.tilted(p, angle), box) for p, box in zip(pictures, boxes)]
+        )
         templates.append(one._replace(bias=one.bias - RARER * bool(angle)))
     return templates
 
@@ -60,13 +62,20 @@ def _others(picture: Image, frame: Box, random: Random) -> list[bytes]:
     """Windows at the wrong places and sizes, or on the face upside down."""
     if random.random() < 0.3:
         picture, frame = picture._replace(pixels=picture.pixels[::-1]), Box(0, 0, 1, 1)
-    found = [w for level in pyramid(picture) for box, w in zip(*level.windows()) if box.overlap(frame) < 0.4]
+    found = [
+        w
+        for level in pyramid(picture)
+        for box, w in zip(*level.windows())
+        if box.overlap(frame) < 0.4
+    ]
     return random.sample(found, OTHERS)
 
 
 def _varied(picture: Image, frame: Box, random: Random) -> Image:
     """The face as it might be in a photo: tilted, lit from one side, and before other things."""
-    face = scenes.lit_from_side(scenes.tilted(picture, random.gauss(0, 0.08)), random.uniform(-0.7, 0.7))
+    face = scenes.lit_from_side(
+        scenes.tilted(picture, random.gauss(0, 0.08)), random.uniform(-0.7, 0.7)
+    )
     wall = picture._replace(pixels=bytes([random.randrange(128, 256)]) * len(picture.pixels))
     return scenes.paste(face, random.choice([wall, scenes.clutter(*picture.size, random)]), frame)
 
@@ -76,7 +85,9 @@ def _factor(others: list[bytes]) -> Matrix:
     features, n = list(map(bytes, zip(*others))), len(others)
     sums = list(map(sum, features))
     products = exact_products(features, features)
-    scatter = [[(n * p - a * b) / n**2 for p, b in zip(row, sums)] for row, a in zip(products, sums)]
+    scatter = [
+        [(n * p - a * b) / n**2 for p, b in zip(row, sums)] for row, a in zip(products, sums)
+    ]
     return cholesky(shifted(scatter, RIDGE * trace(scatter) / len(scatter))) or []
 
 

@@ -18,7 +18,9 @@ ENOUGH_PEOPLE = 6  # with fewer, a fit that lacks one of them says little about 
 # Groups to hold out. Fisher's space loses a direction with each person, so it loses fewer at once.
 GROUPS = {"eigen": 5, "fisher": 10}
 ROOM = 1.2  # a face may lie this much farther from face space than any that we held out
-USUAL = 1.15  # uncalibrated, a match may be this much farther than one person's pictures usually are
+USUAL = (
+    1.15  # uncalibrated, a match may be this much farther than one person's pictures usually are
+)
 
 
 class Thresholds(NamedTuple):
@@ -31,7 +33,10 @@ class Thresholds(NamedTuple):
     def judge(self, seen: Sighting) -> tuple[str, str]:
         """The verdict, and the reason for it."""
         if seen.off_space > ROOM * self.off_space:
-            return NOT_A_FACE, f"{seen.off_space:,.0f} from face space, past {ROOM * self.off_space:,.0f}"
+            return (
+                NOT_A_FACE,
+                f"{seen.off_space:,.0f} from face space, past {ROOM * self.off_space:,.0f}",
+            )
         if seen.unexplained > ROOM * self.unexplained:
             return NOT_A_FACE, "what contrast it has is not that of a face"
         if seen.neighbours[0].distance > self.distance:
@@ -60,7 +65,9 @@ def calibrate(probes: Sequence[Probe], whole: Fit) -> Thresholds:
     return Thresholds(_quantile(distances, rate), *limits, None, None)
 
 
-def _face_limits(strangers: list[Sighting], probes: Sequence[Probe], whole: Fit) -> tuple[float, float]:
+def _face_limits(
+    strangers: list[Sighting], probes: Sequence[Probe], whole: Fit
+) -> tuple[float, float]:
     if strangers:
         shares = [face.unexplained for face in strangers if face.unexplained < inf]
         return max(face.off_space for face in strangers), max(shares, default=1)
@@ -83,7 +90,9 @@ def _whole_limit(probes: Sequence[Probe], whole: Fit) -> float:
 def _quantile(ordered: list[float], share: float) -> float:
     """The value with that share of the others below it."""
     i, fraction = divmod(share * (len(ordered) - 1), 1)
-    return ordered[int(i)] + fraction * (ordered[min(int(i) + 1, len(ordered) - 1)] - ordered[int(i)])
+    return ordered[int(i)] + fraction * (
+        ordered[min(int(i) + 1, len(ordered) - 1)] - ordered[int(i)]
+    )
 
 
 def _below(ordered: list[float]) -> float:

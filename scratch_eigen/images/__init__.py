@@ -1,10 +1,10 @@
 """From the bytes of a file to grey levels. Nothing here knows linear algebra.
 
-    image       a grey picture, and the raw samples that it comes from
-    netpbm      PBM, PGM and PPM, by hand
-    photos      JPEG, PNG and the rest, through Pillow
-    read        which of the two a file needs
-    resample    blurring and resizing, by one kernel
-    features    pictures made less sensitive to the light
-    png         writing PNG
+image       a grey picture, and the raw samples that it comes from
+netpbm      PBM, PGM and PPM, by hand
+photos      JPEG, PNG and the rest, through Pillow
+read        which of the two a file needs
+resample    blurring and resizing, by one kernel
+features    pictures made less sensitive to the light
+png         writing PNG
 """

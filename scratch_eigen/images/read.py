@@ -39,7 +39,9 @@ def decode(data: bytes, at_least: int | None = None, colour: bool = False) -> Ra
         return photos.decode(data, kind, at_least, colour)
     if not data:
         raise InputError("the file is empty; get a fresh copy")
-    raise InputError("not an image that we can read; use PGM, PPM, PBM, JPEG, PNG, GIF, BMP, TIFF or WebP")
+    raise InputError(
+        "not an image that we can read; use PGM, PPM, PBM, JPEG, PNG, GIF, BMP, TIFF or WebP"
+    )
 
 
 def read_raster(path: files.Path) -> Raster:

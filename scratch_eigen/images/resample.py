@@ -55,7 +55,9 @@ def fit(image: Image, width: int, height: int) -> Image:
         return image
     wide = max(1, min(image.width, round(image.height * width / height)))
     high = max(1, min(image.height, round(image.width * height / width)))
-    return resize(image, width, height, Box((image.width - wide) // 2, (image.height - high) // 2, wide, high))
+    return resize(
+        image, width, height, Box((image.width - wide) // 2, (image.height - high) // 2, wide, high)
+    )
 
 
 def thinned(image: Image, step: int) -> Image:
@@ -125,5 +127,7 @@ def _mix(high: bytes, low: bytes, width: int, taps: Taps, rounding: int) -> tupl
     half = int.from_bytes(rounding.to_bytes(4, "little") * width, "little")
     sums = (sum([weight * packed(row) for row, weight in tap.items()], half) for tap in taps)
     mixed = b"".join(total.to_bytes(4 * width, "little") for total in sums)
-    high, low = (b"".join([mixed[4 * x + byte :: 4 * width] for x in range(width)]) for byte in (3, 2))
+    high, low = (
+        b"".join([mixed[4 * x + byte :: 4 * width] for x in range(width)]) for byte in (3, 2)
+    )
     return high, low

@@ -12,6 +12,11 @@ NEGLIGIBLE = 16 * EPSILON  # a cosine this small is rounding, and not worth remo
 class Basis(Dots):
     """Its vectors are `directions`, and calling it gives a vector's part along each."""
 
+    def append(self, row: AnyVector) -> None:
+        """Add the direction of a vector that is orthogonal to the basis."""
+        super().append(row)
+        self.lengths[-1] = 1.0
+
     def remainder(self, v: AnyVector) -> Vector:
         """What is left of v without its parts along the basis.
 

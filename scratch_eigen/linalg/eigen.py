@@ -7,7 +7,15 @@ from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.linalg.dots import inner_products
 from scratch_eigen.linalg.jacobi import JacobiStep, jacobi_steps
 from scratch_eigen.linalg.lanczos import LanczosStep, lanczos_steps
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, frobenius, shifted, symmetrized, transpose
+from scratch_eigen.linalg.matrices import (
+    AnyMatrix,
+    Matrix,
+    checked,
+    frobenius,
+    shifted,
+    symmetrized,
+    transpose,
+)
 from scratch_eigen.linalg.power import PowerStep, power_steps
 from scratch_eigen.linalg.qr import Reflection, qr_steps
 from scratch_eigen.linalg.steps import Eigen, Steps, drain

@@ -9,7 +9,7 @@ diagonal is the eigenvalues, and the rotated axes are the eigenvectors.
 """
 
 from itertools import combinations
-from math import atan, cos, sin, sqrt, tan
+from math import atan, copysign, cos, pi, sin, sqrt, tan
 from typing import NamedTuple
 
 from scratch_eigen.errors import ConvergenceError
@@ -59,9 +59,10 @@ def jacobi_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[JacobiStep
 def _annihilate(a: Matrix, p: int, q: int) -> float:
     """Rotate rows and columns p and q so that a[p][q] becomes zero, and return the angle."""
     pp, qq, pivot = a[p][p], a[q][q], a[p][q]
-    angle = atan(2 * pivot / (qq - pp) if qq != pp else pivot * float("inf")) / 2
+    angle = atan(2 * pivot / (qq - pp)) / 2 if qq != pp else copysign(pi / 4, pivot)
     a[p], a[q] = rotate(a[p], a[q], cos(angle), sin(angle))
-    a[p][p], a[q][q] = pp - tan(angle) * pivot, qq + tan(angle) * pivot
+    slope = tan(angle) if qq != pp else copysign(1, pivot)  # tan(π/4) comes out just under 1
+    a[p][p], a[q][q] = pp - slope * pivot, qq + slope * pivot
     a[p][q] = a[q][p] = 0.0
     for row, x, y in zip(a, a[p], a[q]):  # by symmetry, the new columns are the new rows
         row[p] = x

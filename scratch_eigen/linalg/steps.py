@@ -36,7 +36,9 @@ def snapshot(a: AnyMatrix) -> Snapshot:
     return tuple(map(tuple, a))
 
 
-def drain(steps: Generator[Step, None, Answer], watch: Callable[[Step], None] | None = None) -> Answer:
+def drain(
+    steps: Generator[Step, None, Answer], watch: Callable[[Step], None] | None = None
+) -> Answer:
     """Run a solver to its end and return its answer, showing each step to `watch`."""
     done = 0
     while True:

@@ -22,9 +22,10 @@ def dot(u: AnyVector, v: AnyVector) -> float:
     if len(u) != len(v):
         raise InputError(f"cannot multiply vectors of lengths {len(u)} and {len(v)}")
     if sys.version_info >= (3, 12):
-        return math.sumprod(u, v)
+        total: float = math.sumprod(u, v)
     else:
-        return sum(map(mul, u, v))
+        total: float = sum(map(mul, u, v))
+    return total
 
 
 def norm(v: AnyVector) -> float:

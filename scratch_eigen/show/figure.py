@@ -1,4 +1,4 @@
-"""A figure: a title, perhaps a chart, and rows of captioned pictures. It shows itself in Jupyter."""
+"""A figure: a title, perhaps a chart, and rows of captioned pictures. Jupyter displays it."""
 
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -53,7 +53,9 @@ class Figure(NamedTuple):
         source = data_url(resize(image, wide, high) if image.width > 1.5 * wide else image)
         yield f'<image x="{x}" y="{y}" width="{wide}" height="{high}" href="{source}"/>'
         for i, line in enumerate(tile.caption, 1):
-            yield label(x + wide / 2, y + tall + LINE * i, shortened(line, int((wide + GAP) / LETTER)))
+            yield label(
+                x + wide / 2, y + tall + LINE * i, shortened(line, int((wide + GAP) / LETTER))
+            )
 
     def save(self, path: files.Path) -> None:
         files.replace(path, self.svg.encode())

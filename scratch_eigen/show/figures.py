@@ -12,11 +12,11 @@ from scratch_eigen.images.image import Image, clipped, stretched
 from scratch_eigen.images.resample import Box, resize
 from scratch_eigen.linalg.eigen import Step
 from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.stats.pca import PCA
 from scratch_eigen.show.chart import COLOURS, Chart, Point
 from scratch_eigen.show.figure import Figure, Tile, wrapped
 from scratch_eigen.show.text import count, number
 from scratch_eigen.show.trace import progress
+from scratch_eigen.stats.pca import PCA
 
 MOST_TILES = 600
 MOST_MISSES = 24
@@ -41,15 +41,24 @@ def contact_sheet(data: Dataset) -> Figure:
 def eigenfaces(space: Eigenspace, shown: int = 11) -> Figure:
     """The mean face, and the first eigenfaces with their shares of the variance."""
     tiles = [Tile(space.mean_face(), ["mean face"])]
-    for i, (v, share) in enumerate(zip(space.eigenfaces(shown), space.explained), 1 + space.options.skip):
-        tiles.append(Tile(stretched(*space.size, v), [f"eigenface {i}", f"{share:.1%} of variance"]))
-    fisher = [Tile(stretched(*space.size, v), [f"Fisherface {i}"]) for i, v in enumerate(space.fisherfaces(6), 1)]
+    for i, (v, share) in enumerate(
+        zip(space.eigenfaces(shown), space.explained), 1 + space.options.skip
+    ):
+        tiles.append(
+            Tile(stretched(*space.size, v), [f"eigenface {i}", f"{share:.1%} of variance"])
+        )
+    fisher = [
+        Tile(stretched(*space.size, v), [f"Fisherface {i}"])
+        for i, v in enumerate(space.fisherfaces(6), 1)
+    ]
     return Figure("The mean face and the first eigenfaces", wrapped(tiles, 6) + wrapped(fisher, 6))
 
 
 def reconstruction(original: Image, runs: Sequence[Reconstruction]) -> Figure:
     tiles = [Tile(run.image, [f"k = {run.k}", f"rms error {run.rms_error:.1f}"]) for run in runs]
-    return Figure("One face, rebuilt from k eigenfaces", wrapped([*tiles, Tile(original, ["original"])], 6))
+    return Figure(
+        "One face, rebuilt from k eigenfaces", wrapped([*tiles, Tile(original, ["original"])], 6)
+    )
 
 
 def matches(results: Sequence[Identification], names: Sequence[str] = ()) -> Figure:
@@ -57,7 +66,10 @@ def matches(results: Sequence[Identification], names: Sequence[str] = ()) -> Fig
     rows = []
     for result, name in zip(results[: MOST_TILES // 4], names or ["query"] * len(results)):
         verdict = f"known: {result.person}" if result.person else result.verdict
-        nearest = [Tile(c.nearest.image, [c.nearest.name, f"distance {number(c.distance)}"]) for c in result.candidates]
+        nearest = [
+            Tile(c.nearest.image, [c.nearest.name, f"distance {number(c.distance)}"])
+            for c in result.candidates
+        ]
         rows.append([Tile(result.query.image, [name, verdict]), *nearest])
     return Figure("Each query, and the nearest people", rows)
 
@@ -68,7 +80,9 @@ def accuracy(runs: Sequence[Run]) -> Figure:
     for miss in last.misses[:MOST_MISSES]:
         if miss.nearest and miss.distance is not None:
             tiles.append(Tile(miss.face.image, [miss.face.name, "was taken for →"]))
-            tiles.append(Tile(miss.nearest.image, [miss.nearest.name, f"distance {number(miss.distance)}"]))
+            tiles.append(
+                Tile(miss.nearest.image, [miss.nearest.name, f"distance {number(miss.distance)}"])
+            )
     points: list[Point] = sorted((run.k, 100 * run.correct / run.total) for run in runs)
     chart = Chart("eigenfaces, k", "accuracy (%)", {"accuracy": points}, y_range=(0, 100))
     if len(runs) == 1:
@@ -102,7 +116,9 @@ def scatter(found: PCA, scores: Matrix, labels: Sequence[str] | None = None) -> 
     for i, row in enumerate(scores):
         name = labels[i] if labels and labels[i] in named else "others"
         series.setdefault(name, []).append((row[0], row[1] if len(row) > 1 else i + 1))
-    axes = [f"PC{i} ({share:.1%} of variance)" for i, share in enumerate(found.explained, 1)] + ["row"]
+    axes = [f"PC{i} ({share:.1%} of variance)" for i, share in enumerate(found.explained, 1)] + [
+        "row"
+    ]
     return Figure("Principal components", chart=Chart(axes[0], axes[1], series, lines=False))
 
 
@@ -111,7 +127,10 @@ def locations(results: Sequence[Located], names: Sequence[str] = ()) -> Figure:
     rows = []
     for result, name in zip(results, names or ["picture"] * len(results)):
         found = count(len(result.boxes), "face") if result.boxes else "no face"
-        scores = ["scores: brighter is more like a face", f"best {result.score:.2f}; a face needs {THRESHOLD}"]
+        scores = [
+            "scores: brighter is more like a face",
+            f"best {result.score:.2f}; a face needs {THRESHOLD}",
+        ]
         rows.append([Tile(_outlined(result), [name, found]), Tile(_score_map(result), scores)])
     return Figure("Where the face is", rows, tile_width=320)
 
@@ -123,9 +142,13 @@ def _outlined(result: Located) -> Image:
         x, y, wide, high = (round(value / result.zoom) for value in box)
         for inset in range(2 * thick):  # white within black shows on any background
             xs, ys = range(x + inset, x + wide - inset), range(y + inset, y + high - inset)
-            rim = [(i, j) for i in xs for j in (ys[0], ys[-1])] + [(i, j) for j in ys for i in (xs[0], xs[-1])]
+            rim = [(i, j) for i in xs for j in (ys[0], ys[-1])] + [
+                (i, j) for j in ys for i in (xs[0], xs[-1])
+            ]
             for i, j in rim:
-                canvas[min(max(j, 0), height - 1) * width + min(max(i, 0), width - 1)] = 255 * (inset >= thick)
+                canvas[min(max(j, 0), height - 1) * width + min(max(i, 0), width - 1)] = 255 * (
+                    inset >= thick
+                )
     return Image(width, height, bytes(canvas))
 
 
@@ -135,7 +158,11 @@ def _score_map(result: Located) -> Image:
     for score, box in result.windows:
         x, y, reach = box.x + box.width / 2, box.y + box.height / 2, box.width / 20
         for j in range(int((y - reach) / MAP_STEP), min(int((y + reach) / MAP_STEP) + 1, down)):
-            for i in range(int((x - reach) / MAP_STEP), min(int((x + reach) / MAP_STEP) + 1, across)):
+            for i in range(
+                int((x - reach) / MAP_STEP), min(int((x + reach) / MAP_STEP) + 1, across)
+            ):
                 best[j * across + i] = max(best[j * across + i], score)
     region = Box(0, 0, result.small.width / MAP_STEP, result.small.height / MAP_STEP)
-    return resize(clipped(across, down, (255 * score for score in best)), *result.small.size, region)
+    return resize(
+        clipped(across, down, (255 * score for score in best)), *result.small.size, region
+    )

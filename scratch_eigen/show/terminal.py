@@ -21,7 +21,9 @@ def lines(rows: Sequence[Sequence[Tile]], columns: int, colour: bool) -> Iterato
     strips = [strip for row in rows for strip in wrapped(row, across)]
     for strip in strips[:MOST_STRIPS]:
         pictures = [_picture(tile.image, width, colour) for tile in strip]
-        captions = [[shortened(plain(c), width).center(width) for c in tile.caption] for tile in strip]
+        captions = [
+            [shortened(plain(c), width).center(width) for c in tile.caption] for tile in strip
+        ]
         yield ""
         for block in pictures, captions:
             for parts in zip_longest(*block, fillvalue=" " * width):

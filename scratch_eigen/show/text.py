@@ -28,11 +28,17 @@ def number(x: float) -> str:
 
 def vector(v: Sequence[float], most: int = 8) -> str:
     """Entries of a vector of length 1."""
-    return "(" + ", ".join(f"{round(x, 6) + 0.0:g}" for x in v[:most]) + ", …" * (len(v) > most) + ")"
+    return (
+        "(" + ", ".join(f"{round(x, 6) + 0.0:g}" for x in v[:most]) + ", …" * (len(v) > most) + ")"
+    )
 
 
 def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({part / whole:.1%})"
 
 
 def table(rows: Sequence[Sequence[object]], left: Sequence[int] = ()) -> list[str]:
@@ -40,4 +46,6 @@ def table(rows: Sequence[Sequence[object]], left: Sequence[int] = ()) -> list[st
     cells = [[plain(str(x)) for x in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells)]
     pad = [str.ljust if j in left else str.rjust for j in range(len(widths))]
-    return ["  " + "  ".join(p(x, w) for p, x, w in zip(pad, row, widths)).rstrip() for row in cells]
+    return [
+        "  " + "  ".join(p(x, w) for p, x, w in zip(pad, row, widths)).rstrip() for row in cells
+    ]

@@ -32,7 +32,9 @@ def trace(a: AnyMatrix, k: int | None = None, solver: str = "auto") -> Iterator[
         if not small:
             [(taken, last)] = deque(enumerate(steps, 1), maxlen=1)
             name, error = progress(last)
-            yield f"{stage}: {count(taken, 'step')}" + f"; {name} {error or 0:.2e}" * (error is not None)
+            yield f"{stage}: {count(taken, 'step')}" + f"; {name} {error or 0:.2e}" * (
+                error is not None
+            )
         else:
             yield f"{stage}:"
             yield from _worked(matrix, steps)
@@ -73,7 +75,9 @@ def _as_first_taught(a: Matrix) -> Iterator[str]:
             terms.append(f"{'+−'[c < 0]} {size}{['', 'λ', 'λ²', 'λ³', 'λ⁴', 'λ⁵', 'λ⁶'][power]}")
     yield "Characteristic polynomial: det(A − λI) = " + " ".join(terms).removeprefix("+ ")
     for value, solutions in roots(a):
-        yield f"  root λ = {value:.10g}: (A − λI)x = 0 for x = " + " and ".join(map(vector, solutions))
+        yield f"  root λ = {value:.10g}: (A − λI)x = 0 for x = " + " and ".join(
+            map(vector, solutions)
+        )
     yield ""
 
 
@@ -87,14 +91,15 @@ def _worked(a: Matrix, steps: Iterable[Step]) -> Iterator[str]:
                 settled = f"; worst residual {residual or 0:.2e}" * (residual is not None)
                 yield f"  step {size}: α = {alpha:.6g}, β = {beta:.6g}{settled}"
             case JacobiStep(_, p, q, pivot, angle, off, matrix):
-                yield f"  pivot {pivot:.6g} at row {p + 1}, column {q + 1}; angle {degrees(angle):.4g}°"
+                where = f"row {p + 1}, column {q + 1}"
+                yield f"  pivot {pivot:.6g} at {where}; angle {degrees(angle):.4g}°"
                 yield from _matrix(matrix)
                 yield f"  left off the diagonal: {off:.3g}"
             case Reflection(row, cleared, matrix):
                 yield f"  reflect to clear row and column {row + 1} (norm {cleared:.6g})"
                 yield from _matrix(matrix)
             case QRStep(_, shift, value, residual, matrix):
-                yield f"  shift {shift:.6g}: estimate {value:.12g}, tie to the row above {residual:.2e}"
+                yield f"  shift {shift:.6g}: estimate {value:.12g}, tie above it {residual:.2e}"
                 yield from _matrix(matrix)
     if guesses:
         yield from _guesses(a, guesses)
@@ -117,6 +122,12 @@ def _guesses(a: Matrix, steps: list[PowerStep]) -> Iterator[str]:
     for i, step in enumerate(steps):
         if i < 12 or (i + 1).bit_count() == 1 or i == len(steps) - 1:
             rate = f"{step.residual / steps[i - 1].residual:.4f}" if i else ""
-            cells = vector(step.vector), f"{step.value:.10g}", f"{step.residual:.2e}", rate, predicted
+            cells = (
+                vector(step.vector),
+                f"{step.value:.10g}",
+                f"{step.residual:.2e}",
+                rate,
+                predicted,
+            )
             rows.append((str(i + 1), *cells))
     yield from table(rows, left=[1])

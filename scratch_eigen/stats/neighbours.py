@@ -48,7 +48,12 @@ class Gallery:
     """Labelled points, ready for many queries."""
 
     def __init__(
-        self, points: AnyMatrix, labels: Sequence[str], variances: AnyVector, distance: str, match: str
+        self,
+        points: AnyMatrix,
+        labels: Sequence[str],
+        variances: AnyVector,
+        distance: str,
+        match: str,
     ) -> None:
         self.distance, self.deviations = distance, list(map(sqrt, variances))
         self.points = list(map(self._prepare, points))

@@ -75,7 +75,11 @@ def pca(
 
 
 def leading_pairs(
-    matrix: Matrix, k: int | None, variance: float | None = None, solver: str = "auto", skip: int = 0
+    matrix: Matrix,
+    k: int | None,
+    variance: float | None = None,
+    solver: str = "auto",
+    skip: int = 0,
 ) -> Eigen:
     """The pairs of a covariance or Gram matrix that PCA keeps. None of them is mere rounding."""
     check_choice(k, variance)

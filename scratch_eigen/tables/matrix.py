@@ -9,7 +9,10 @@ from scratch_eigen.tables.cells import delimiter_of
 from scratch_eigen.tables.table import Reading, check_order, parse_table
 
 # The first bracket of `[1 2; 2 1]`, `A = np.array([[1, 2], …` or `((1, 2), …`.
-OPENING = re.compile(r"^[ \t>]*(?:\w+ *=\s*)?(?:[\w.]+\(\s*)?([\[(])\s*(?:[-+−.\d\[(\]#%]|nan|inf)", re.M | re.I)
+OPENING = re.compile(
+    r"^[ \t>]*(?:\w+ *=\s*)?(?:[\w.]+\(\s*)?([\[(])\s*(?:[-+−.\d\[(\]#%]|nan|inf)", re.M | re.I
+)
+LAST = re.compile(r";[ \t]*(?=[\r\n]|\Z)")  # a semicolon that ends a row
 FACTOR = re.compile(r"^ *(1\.0+e[-+]\d+) \*\s*$", re.M)  # MATLAB prints a common factor first
 
 
@@ -35,7 +38,7 @@ def _one_row_a_line(text: str) -> str:
     opening = OPENING.search(text[:2000])
     if not opening:
         lines = [line for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
-        return lines[0].replace(";", "\n") if len(lines) == 1 else text
+        return lines[0].replace(";", "\n") if len(lines) == 1 else LAST.sub("", text)
     text = re.sub(r"[#%].*|dtype=[\w.'\"]+|\.\.\.[ \t]*\r?\n", " ", text[opening.start(1) :])
     text = re.sub(r"np\.\w+\(([^()\[\]]*)\)", r"\1", text)  # np.float64(2.0)
     if re.match(r".\s*[\[(]", text):  # inner brackets end the rows, and a long row may wrap

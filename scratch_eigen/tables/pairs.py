@@ -37,4 +37,6 @@ def _is_entry(cells: list[str]) -> bool:
     """Whether a row near the top is meant as an entry, however faulty, rather than a heading."""
     if PATH.search(cells[0]) and (len(cells) == 2 or " " not in cells[0]):
         return True
-    return len(cells) == 2 and not any(map(HEADER.search, cells)) and any(map(str.isdigit, cells[0]))
+    return (
+        len(cells) == 2 and not any(map(HEADER.search, cells)) and any(map(str.isdigit, cells[0]))
+    )

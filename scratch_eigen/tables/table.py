@@ -112,7 +112,11 @@ def _split(found: list[Row], has_header: bool | None) -> tuple[list[str], list[R
                     "say which with --header or --no-header"
                 )
             has_header = not numbers and not all(map(MISSING.fullmatch, own))
-        return (cells, found[i + 1 :], max(width, len(cells))) if has_header else ([], found[i:], width)
+        return (
+            (cells, found[i + 1 :], max(width, len(cells)))
+            if has_header
+            else ([], found[i:], width)
+        )
     return [], found[-1:], width
 
 
@@ -128,7 +132,9 @@ def _shape(found: list[Row]) -> tuple[int, list[int]]:
 
 
 def _names(header: list[str], width: int) -> list[str]:
-    names = [name or f"column {j + 1}" for j, name in enumerate(header + [""] * (width - len(header)))]
+    names = [
+        name or f"column {j + 1}" for j, name in enumerate(header + [""] * (width - len(header)))
+    ]
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name} ({j + 1})" for j, name in enumerate(names)]
 
@@ -163,11 +169,15 @@ def _values(column: Sequence[str], mark: str, body: list[Row], j: int, name: str
         if value is None or not isfinite(value):
             where = f"row {row.line}, column {j + 1}" + f" ({name})" * (name != f"column {j + 1}")
             if len(row.cells) <= j:
-                raise InputError(f"ragged: {where} is missing or empty; fill it in, or remove the row")
+                raise InputError(
+                    f"ragged: {where} is missing or empty; fill it in, or remove the row"
+                )
             if not cell:
                 raise InputError(f"{where} is empty; fill it in, or remove the row")
             if value is None and is_number(cell):
-                raise InputError(f"{where} is {cell!r}, but others have a decimal {mark}; use one mark")
+                raise InputError(
+                    f"{where} is {cell!r}, but others have a decimal {mark}; use one mark"
+                )
             raise InputError(
                 f"{where} is {cell[:40]!r}, not a finite number; correct it, or for a table "
                 "see --label and --header"

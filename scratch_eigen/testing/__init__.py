@@ -1,9 +1,9 @@
 """Property-based testing for eigensolvers and PCA: ours, or your own. It needs hypothesis.
 
-    strategies    matrices and tables to try
-    properties    identities that any right answer satisfies
-    mistakes      what a wrong answer suggests
-    check         all three together, on one solver
+strategies    matrices and tables to try
+properties    identities that any right answer satisfies
+mistakes      what a wrong answer suggests
+check         all three together, on one solver
 """
 
 from scratch_eigen.testing.check import Finding, check_solver

@@ -14,12 +14,12 @@ from scratch_eigen.testing.mistakes import likely_mistake
 from scratch_eigen.testing.properties import FAIR, PROPERTIES, Solver, Violation, answer
 from scratch_eigen.testing.strategies import planted_matrices, symmetric_matrices
 
-# Chance is slow to hit on these.
+# The first has no trap and each of the others has one, so the first to fail points to the mistake.
 CLASSICS: list[Matrix] = [
-    [[5.0, 2.0], [2.0, 2.0]],
-    [[0.0, 1.0], [1.0, 0.0]],
-    [[2.0, -1.0], [-1.0, 2.0]],
+    [[5.0, -1.0, 2.0], [-1.0, 9.0, -3.0], [2.0, -3.0, 4.0]],
     [[1.0, 0.0], [0.0, -5.0]],
+    [[2.0, -1.0], [-1.0, 2.0]],
+    [[0.0, 1.0], [1.0, 0.0]],
     [[1.0, 2.0], [2.0, 4.0]],
     [[2.0, 1.0, 1.0], [1.0, 2.0, 1.0], [1.0, 1.0, 2.0]],
 ]
@@ -45,7 +45,9 @@ def check_solver(solve: Solver, tolerance: float = FAIR) -> Iterator[Finding]:
         yield _search(identity, solve, tolerance)
 
 
-def _search(identity: Callable[[Solver, Matrix, float], None], solve: Solver, tolerance: float) -> Finding:
+def _search(
+    identity: Callable[[Solver, Matrix, float], None], solve: Solver, tolerance: float
+) -> Finding:
     name, failures = identity.__doc__ or identity.__name__, list[Finding]()
 
     def fails(a: Matrix) -> bool:
@@ -63,7 +65,9 @@ def _search(identity: Callable[[Solver, Matrix, float], None], solve: Solver, to
         try:
             identity(watched, a, tolerance)
         except Violation as violation:
-            failures.append(Finding(name, a, str(violation), _explain(watched, asked[:], tolerance)))
+            failures.append(
+                Finding(name, a, str(violation), _explain(watched, CLASSICS + asked, tolerance))
+            )
             return True
         return False
 

@@ -43,11 +43,11 @@ def likely_mistake(a: Matrix, found: Eigen, tolerance: float) -> str | None:
         return "a start of all ones is orthogonal to some eigenvectors: start from a random vector"
     if residual(a, Eigen(values, directions)) < 0.01:
         return "it stops too early: iterate until Av − λv is small, not for a fixed count"
+    if any(abs(x + y) <= near < abs(x) for x, y in combinations(truth, 2)):
+        return "eigenvalues of equal size and opposite sign stall it: shift the matrix first"
     if same(values, truth):
         return (
             "the values are right but a vector is not: apply every rotation to the vectors, and "
             "keep a vector for eigenvalue 0 orthogonal to the others"
         )
-    if any(abs(x + y) <= near < abs(x) for x, y in combinations(truth, 2)):
-        return "eigenvalues of equal size and opposite sign stall it: shift the matrix first"
     return "it has not converged: check the stopping test, and the sign of the angle or deflation"

@@ -50,7 +50,7 @@ def answer(solve: Solver, a: Matrix) -> Eigen:
     except (TypeError, ValueError):
         raise Violation("it must return (values, vectors): numbers, then rows of numbers") from None
     if {len(found.values), len(found.vectors), *map(len, found.vectors)} != {len(a)}:
-        raise Violation(f"it must return {len(a)} values, and as many vectors of that length")
+        raise Violation("for n rows it must return n values, zeros too, and n vectors of length n")
     if not all(isfinite(x) for row in [found.values, *found.vectors] for x in row):
         raise Violation("it returned nan or inf, as after dividing zero by zero")
     return found

@@ -1,0 +1,277 @@
+from copy import deepcopy
+from itertools import pairwise
+from math import dist, sqrt
+from random import Random
+
+import pytest
+from helpers import dense, entries, gaussian_rows
+from hypothesis import given
+from pytest import approx
+
+import scratch_eigen as se
+from scratch_eigen.linalg import jacobi, tridiagonal
+from scratch_eigen.linalg.charpoly import characteristic_polynomial, roots
+from scratch_eigen.linalg.eigen import choose, orthogonality, residual
+from scratch_eigen.linalg.matrices import frobenius, identity, matmul, matvec, transpose
+from scratch_eigen.linalg.steps import drain
+from scratch_eigen.linalg.vectors import EPSILON, orient, scale
+from scratch_eigen.stats.covariance import gram
+from scratch_eigen.testing import PROPERTIES, data_tables, planted_matrices, symmetric_matrices
+from scratch_eigen.testing.strategies import plant, spectra
+
+EXACT = ["jacobi", "qr", "lanczos", "auto"]
+ALL = [*EXACT, "power"]
+
+
+def verify(a, wanted, solver, k=None):
+    """LAPACK's threshold; for power iteration, the tolerance that the docs state."""
+    bound = 1e-10 if solver == "power" else 50 * len(a) * EPSILON
+    found, wanted = se.eigen(a, k, solver), sorted(wanted, reverse=True)[:k]
+    assert found.values == approx(wanted, rel=0, abs=bound * frobenius(a))
+    assert found.values == sorted(found.values, reverse=True)
+    assert found.vectors == [orient(v) for v in found.vectors]
+    assert residual(a, found) <= bound
+    assert orthogonality(found.vectors) <= bound
+
+
+def diagonal(values):
+    return plant(values, identity(len(values)))
+
+
+@pytest.mark.parametrize("solver", EXACT)
+@given(a=symmetric_matrices() | planted_matrices().map(lambda planted: planted[0]))
+def test_every_identity(solver, a):
+    for identity_holds in PROPERTIES:
+        identity_holds(lambda matrix: se.eigen(matrix, solver=solver), a, 50 * len(a) * EPSILON)
+
+
+@pytest.mark.parametrize("solver", ALL)
+@given(planted=planted_matrices(spectra(gaps=[0])))
+def test_planted_spectra_with_repeats(solver, planted):
+    verify(*planted, solver)
+    verify(*planted, solver, k=2)
+
+
+SPECTRA = {
+    "zero": lambda n: [0.0] * n,
+    "ones": lambda n: [1.0] * n,
+    "even": lambda n: [1 - i / n for i in range(n)],
+    "geometric": lambda n: [EPSILON ** (i / n) for i in range(n)],
+    "clustered low": lambda n: [1.0] + [EPSILON] * (n - 1),
+    "clustered high": lambda n: [1 + i % 3 + 1e-14 * i for i in range(n)],
+}
+
+
+@pytest.mark.parametrize("solver", EXACT)
+@pytest.mark.parametrize("kind", SPECTRA)
+@pytest.mark.parametrize("n", [1, 2, 3, 10, 35])
+def test_lapack_style_matrices(solver, kind, n):
+    for size, signs in (1, [1]), (1, [1, -1]), (1e150, [1, -1]), (1e-150, [1]), (1e25, [-1]):
+        values = [size * x * Random(i).choice(signs) for i, x in enumerate(SPECTRA[kind](n))]
+        for a in diagonal(values), dense(values):
+            verify(a, values, solver)
+            if solver == "lanczos":
+                verify(a, values, solver, k=3)
+
+
+TRAPS = {
+    "equal magnitudes": ([[0, 1], [1, 0]], [1, -1], None),
+    "all ones is no start": ([[2, -1], [-1, 2]], [3, 1], 1),
+    "centred Gram matrix": (gram([[0, 0], [3, 4], [6, 8]]), [25, 0, 0], None),
+    "largest is not largest magnitude": (diagonal([1, -5]), [1, -5], 1),
+    "a double": (diagonal([2, 2, 1]), [2, 2, 1], 2),
+    "null vector": ([[1, 2], [2, 4]], [5, 0], None),
+    "tiny pivot": ([[1, 1e-200], [1e-200, 2]], [2, 1], None),
+    "huge": ([[2e200, 1e200], [1e200, 2e200]], [3e200, 1e200], None),
+    "tiny": ([[2e-200, 1e-200], [1e-200, 2e-200]], [3e-200, 1e-200], None),
+    "huge and negative": ([[-2e200, -1e200], [-1e200, -2e200]], [-3e200, -1e200], None),
+    "zero": ([[0, 0], [0, 0]], [0, 0], None),
+}
+
+
+@pytest.mark.parametrize("solver", ALL)
+@pytest.mark.parametrize("trap", TRAPS)
+def test_traps(solver, trap):
+    a, values, k = TRAPS[trap]
+    verify(a, values, solver, k)
+
+
+@pytest.mark.parametrize("solver", ALL)
+def test_a_triple_in_the_top_five_of_a_hundred(solver):
+    values = [10, 9, 9, 9, 8] + [4 * 0.9**i for i in range(95)]
+    verify(dense(values), values, solver, k=5)
+
+
+@pytest.mark.parametrize("gap", [0, 1e-13, 1e-11, 1e-8])
+@pytest.mark.parametrize("rest", [1e-6, 1e-2, 0.9])
+def test_lanczos_finds_a_copy_that_is_only_just_wanted(gap, rest):
+    values = [1.001, 1.001 + gap, 1.0] + [rest * 0.97**i for i in range(67)]
+    verify(dense(values), values, "lanczos", k=2)
+
+
+def test_lanczos_stops_early():
+    a = dense([0.8**i for i in range(90)])
+    *_, last = se.eigen_steps(a, 3, "lanczos")
+    assert last.size < 35
+    assert last.residual < 1e-14
+
+
+@pytest.mark.parametrize("solver", EXACT)
+def test_wilkinson(solver):
+    a = tridiagonal.dense([abs(10.0 - i) for i in range(21)], [1.0] * 21)
+    verify(a, [10.746194182903393, 10.746194182903322], solver, k=2)
+    assert orthogonality(se.eigen(a, solver=solver).vectors) <= 50 * 21 * EPSILON
+
+
+def test_power_at_one_percent_apart_with_a_full_shift():
+    verify(dense([0.02, 0.01, -0.9997]), [0.02, 0.01, -0.9997], "power")
+
+
+def test_power_names_the_ratio_that_held_it_back():
+    with pytest.raises(se.ConvergenceError, match=r"eigenvalue 1 .* about 0\.99[89]\d+"):
+        se.eigen(dense([1, 0.9995, 0.2]), solver="power")
+
+
+def test_power_shifts_only_for_negative_eigenvalues():
+    assert {s.shift for s in se.eigen_steps(gram(gaussian_rows(5, 9)), 2, "power")} == {0}
+    steps = list(se.eigen_steps([[1, 2], [2, -3]], 1, "power"))
+    assert {s.shift for s in steps} == {sqrt(18)}
+    assert steps[-1].value == approx(sqrt(8) - 1)
+    assert next(se.eigen_steps([[0, 1], [1, 0]], 1, "power")).shift == 1
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "solver"),
+    [(jacobi, "MAX_SWEEPS", "jacobi"), (tridiagonal, "MAX_STEPS", "qr")],
+)
+def test_an_unfinished_solver_raises(monkeypatch, module, limit, solver):
+    monkeypatch.setattr(module, limit, 1)
+    with pytest.raises(se.ConvergenceError):
+        se.eigen(dense(range(8)), solver=solver)
+
+
+def test_rotations_take_over_when_inverse_iteration_fails(monkeypatch):
+    monkeypatch.setattr(tridiagonal, "_solve", lambda diagonal, e, b: [float("inf")] * len(b))
+    verify(dense(range(9)), range(9), "lanczos", k=4)
+
+
+def test_inverse_iteration_is_usually_enough(monkeypatch):
+    monkeypatch.setattr(tridiagonal, "identity", None)
+    for values in range(40), [1, 2, 2, 2, 3] * 6:
+        verify(dense(values), values, "lanczos")
+
+
+def test_jacobi_keeps_the_digits_of_tiny_eigenvalues():
+    assert se.eigen([[1, 1e-11], [1e-11, 1e-20]]).values[1] == approx(0.99e-20, rel=1e-12, abs=0)
+
+
+def test_auto_picks_by_n_and_k():
+    picks = [choose("auto", n, k) for n, k in [(16, 1), (17, 9), (32, 32), (32, 16), (33, 33)]]
+    assert picks == ["jacobi", "qr", "qr", "lanczos", "lanczos"]
+
+
+@pytest.mark.parametrize("solver", ALL)
+def test_steps_are_immutable_and_lead_to_the_same_answer(solver):
+    a, seen = dense([4, 2, 1, -1]), []
+    before = deepcopy(a)
+    assert drain(se.eigen_steps(a, solver=solver), seen.append) == se.eigen(a, solver=solver)
+    assert a == before
+    assert len(set(seen)) == len(seen) > 3
+    assert {getattr(step, "matrix", None) for step in seen} == {None}
+
+
+@pytest.mark.parametrize("solver", ["jacobi", "qr"])
+def test_every_snapshot_has_the_same_eigenvalues(solver):
+    for step in se.eigen_steps(dense([4, 2, 1, -1]), solver=solver, snapshots=True):
+        assert se.eigen(step.matrix).values == approx([4, 2, 1, -1])
+    assert sorted(step.matrix[i][i] for i in range(4)) == approx([-1, 1, 2, 4])
+
+
+def test_each_rotation_removes_its_pivot():
+    a = dense(range(6))
+    watched = list(se.eigen_steps(a, solver="jacobi", snapshots=True))
+    for before, step in pairwise(watched):
+        assert (before.matrix[step.p][step.q], step.matrix[step.p][step.q]) == (step.pivot, 0)
+        assert before.off_diagonal**2 - step.off_diagonal**2 == approx(2 * step.pivot**2)
+    unwatched = [step.off_diagonal for step in se.eigen_steps(a, solver="jacobi")]
+    assert unwatched == approx([step.off_diagonal for step in watched], abs=1e-7)
+
+
+def test_qr_needs_about_two_steps_an_eigenvalue():
+    steps = [s for s in se.eigen_steps(dense(range(30)), solver="qr") if hasattr(s, "shift")]
+    assert len(steps) < 75
+
+
+@pytest.mark.parametrize(
+    ("a", "message"),
+    [
+        ([], "empty"),
+        ([[]], "empty"),
+        ([[1, 2], [3]], "ragged: row 2 has length 1 but row 1 has 2"),
+        ([[1, 2, 3], [4, 5, 6]], "not square: it is 2 by 3, so row 3, column 3"),
+        ([[1, 2], [2, float("nan")]], "not finite: row 2, column 2 is nan"),
+        ([[1, float("inf")], [2, 1]], "not finite: row 1, column 2 is inf"),
+        ([[1, 3], [4, 1]], "not symmetric: row 1, column 2 is 3 but row 2, column 1 is 4"),
+        ([[1e-30, 3e-30], [3.00000001e-30, 0]], "not symmetric"),
+        ([[1, "x"]], "not a list of rows of numbers"),
+        ([[1e308, 1e308], [1e308, 1e308]], "too large"),
+    ],
+)
+def test_bad_matrices(a, message):
+    with pytest.raises(se.InputError, match=message):
+        se.eigen(a)
+
+
+def test_bad_options():
+    for options in {"k": 0}, {"solver": "magic"}:
+        with pytest.raises(se.OptionError):
+            se.eigen([[1]], **options)
+
+
+def test_asymmetry_from_rounding_is_forgiven():
+    assert se.eigen(((0, 0.1 + 0.2), (0.3, 0))).values == approx([0.3, -0.3])
+
+
+def stcollection(data, sizes):
+    for path in sorted((data / "stcollection").glob("*.dat")):
+        n, *words = path.read_text().split()
+        if int(n) in sizes:
+            a = tridiagonal.dense(list(map(float, words[1::3])), list(map(float, words[2::3])))
+            yield a, list(map(float, path.with_suffix(".eig").read_text().split()[1:]))
+
+
+@pytest.mark.parametrize("solver", ["jacobi", "qr", "lanczos"])
+@pytest.mark.parametrize("sizes", [range(80), pytest.param(range(80, 600), marks=pytest.mark.slow)])
+def test_stcollection(data, solver, sizes):
+    matrices = [m for m in stcollection(data, sizes) if solver != "jacobi" or len(m[0]) <= 200]
+    assert len(matrices) > 10
+    for a, values in matrices:
+        for k in (None, 5) if solver == "lanczos" else (None,):
+            verify(a, values, solver, k)
+
+
+@given(symmetric_matrices(4))
+def test_the_method_as_first_taught_agrees(a):
+    pairs = [(root.value, x) for root in roots(a) for x in root.solutions]
+    assert [value for value, _ in pairs] == approx(se.eigen(a).values, abs=1e-12)
+    assert all(dist(matvec(a, x), scale(value, x)) < 1e-12 for value, x in pairs)
+    assert se.svd([x for _, x in pairs]).values[len(a) - 1] > 0.01  # they are independent
+
+
+def test_the_sign_of_the_polynomial():
+    assert characteristic_polynomial(diagonal([1, 2, 3])) == [-1, 6, -11, 6]
+
+
+@given(data_tables())
+def test_svd_rebuilds_the_matrix(a):
+    left, values, right = se.svd(a)
+    rebuilt = matmul(transpose(left), list(map(scale, values, right)))
+    assert entries(rebuilt) == approx(entries(a), abs=1e-11)
+    assert max(orthogonality(left), orthogonality(right)) < 1e-13
+    assert values[-1] > 1e-9
+    assert right == [orient(v) for v in right]
+
+
+def test_svd_keeps_what_squaring_would_lose():
+    assert se.svd([[1, 1], [1e-10, 0], [0, 1e-10]]).values[1] == approx(1e-10, rel=1e-4, abs=0)
+    assert se.svd([[0, 0]]) == ([], [], [])
