@@ -41,7 +41,9 @@ def test_a_planted_bug_is_caught_and_named(solver, bug, words):
 def test_every_property_can_fail(holds):
     def wrong(a):
         values, vectors = se.eigen(a)
-        return [x * x + 20 / len(a) ** 4 + 100 * (len(a) == 1) + a[0][0] for x in values], [[1.0] * len(a) for _ in vectors]
+        return [x * x + 20 / len(a) ** 4 + 100 * (len(a) == 1) + a[0][0] for x in values], [
+            [1.0] * len(a) for _ in vectors
+        ]
 
     with pytest.raises(Violation):
         holds(wrong, [[5.0, 2.0], [2.0, 2.0]])

@@ -47,6 +47,8 @@ def test_a_wrapped_and_littered_folder_and_its_zip(folder, drawn, tmp_path):
         ("\ufeffpath,label\r\n", '"{name}", {person}\r\n\r\n'),
         ("My faces\n# all of them\nfile;who\n", ".\\{windows};{person};\n"),
         ("", "{name}\t{person}\n"),
+        ("", "{person}\xa0;{name}\n"),
+        ("id,person,file,note\n", "7,{person},{name},\n"),
     ],
 )
 def test_list_files(folder, drawn, tmp_path, header, line):

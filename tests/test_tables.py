@@ -32,6 +32,7 @@ from scratch_eigen.tables.table import Reading, parse_table
         "A = [5 -2.5; -2.5 2];",
         "A = [5, -2.5\n -2.5, 2]",
         "A =\n\n   1.0e+01 *\n\n    0.5000   -0.2500\n   -0.2500    0.2000\n",
+        "```\n5 -2.5\n-2.5 2\n```",
         "5 -2.5;\n-2.5 2;",
     ],
 )
@@ -77,6 +78,8 @@ def test_one_table_in_many_forms(text):
         ("x\ty\n1,234\t2\n3\t4", "ambiguous.*--decimal"),
         ("land,2019,2020,2021\na,1,2,3\nb,4,5,6", "ambiguous.*--header"),
         ("id,x\n#1,5\nb,6\nc,7", "ambiguous.*comment"),
+        ("name,x\nItem 1,2\nItem 2,\nItem 3,4", "row 3, column 2"),
+        ("name,x\na,1\nb,2\nTotal,3", "row 4 is a total"),
         ("just words", "no number"),
     ],
 )

@@ -11,8 +11,9 @@ from scratch_eigen.errors import InputError
 from scratch_eigen.tables.numbers import is_number
 
 SAMPLE = 40  # rows are enough to choose by
-# A spreadsheet's #N/A is a cell. Any other line that starts with # is a comment.
-COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])|\"?sep=.\"?\s*$")
+# A spreadsheet's #N/A is a cell. Any other line that starts with # is a comment, as are
+# Markdown's fences and Excel's `sep=;`.
+COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])|```|\"?sep=.\"?\s*$")
 
 
 class Row(NamedTuple):
@@ -55,8 +56,8 @@ def delimiter_of(text: str) -> str:
             sample = [row.cells for row in islice(rows(start, delimiter), SAMPLE)]
         except InputError:
             return -1
-        if delimiter != " " and 2 * sum(len(cells) > 1 for cells in sample) < len(sample):
-            return -1
+        if 2 * sum(len(cells) > 1 for cells in sample) < len(sample):
+            return -1  # it splits too little; if all do, there is one column, and any will serve
         return sum(sum(map(is_number, cells)) / len(cells) for cells in sample)
 
     start = text[:200_000]

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from scratch_eigen.errors import InputError
 
 
-def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
+def _pattern(shape: str, grouping: str) -> re.Pattern[str]:
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{grouping}'’ \xa0\u202f]\d{{3}})+)"
-    return re.compile(rf"[-+−]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eEdD][-+−]?\d+)?", re.A)
+    return re.compile(rf"[-+−]?(?:{shape.format(whole)})(?:[eEdD][-+−]?\d+)?", re.A)
 
 
-PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+# `2.` and `.5` are numbers, but a comma at either end is a delimiter.
+PATTERNS = {"point": _pattern(r"{}(?:\.\d*)?|\.\d+", ","), "comma": _pattern(r"{}(?:,\d+)?", ".")}
 TO_PYTHON = {
     "point": str.maketrans("−dD", "-ee", ",'’ \xa0\u202f"),
     "comma": str.maketrans("−dD,", "-ee.", ".'’ \xa0\u202f"),

@@ -68,10 +68,14 @@ def parse_table(text: str, reading: Reading = Reading()) -> Table:
         forced.add(0)  # the index that pandas and R write
     used = [j for j in range(width) if any(columns[j]) or names[j] != f"column {j + 1}"]
     numeric = [j for j in used if j not in forced and _is_numeric(columns[j])]
-    if not numeric:
+    if not numeric or not body:
         raise InputError("no column holds numbers; separate them by commas, semicolons or spaces")
     if 0 not in numeric:
         _check_comments(text, delimiter, width)
+    if any(cell.lower().rstrip(":s") in ("total", "grand total", "sum") for cell in body[-1].cells):
+        raise InputError(
+            f"row {body[-1].line} is a total, not a sample; remove it, or put # before it"
+        )
     mark = reading.decimal or decimal_mark((c for j in numeric for c in columns[j]), delimiter)
     values = [_values(columns[j], mark, body, j, names[j]) for j in numeric]
     return Table(
