@@ -61,6 +61,8 @@ def test_photos_are_cropped_and_the_faceless_are_named(run, drawn):
     known, wall = run("identify", "m", "set/s1/1.pgm", "set/s2/9.pgm", "--json").json["matches"]
     assert (known["person"], wall["verdict"], wall["candidates"]) == ("s1", "not-a-face", [])
     assert known["distance"] < 1e-6
+    thumbnail = resize(se.read_image("set/s1/1.pgm"), 200, 150)
+    assert se.load_model("m").identify(thumbnail).candidates[0].nearest.name == "s1/1.pgm"
     [found] = run("evaluate", "set", "--json").json["runs"]
     assert (found["total"], found["matches"][1]["predicted"]) == (2, None)
     before = Path("m").read_bytes()

@@ -13,7 +13,8 @@ from scratch_eigen.cli.main import main
 from scratch_eigen.images.image import stretched
 
 browser_test = pytest.mark.browser
-LEVELS = "c => [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data].filter((_, i) => i % 4 == 0)"
+LEVELS = """c => [...c.getContext("2d").getImageData(0, 0, c.width, c.height).data]
+    .filter((_, i) => i % 4 == 0)"""
 
 
 def test_the_page_holds_our_numbers(drawn):

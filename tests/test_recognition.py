@@ -131,14 +131,18 @@ def test_verdicts_under_every_option(drawn, options, tmp_path):
 
 
 def test_strangers_are_mostly_unknown_and_the_rate_moves_that():
-    data = se.draw_faces(people=30)
-    strict, loose = (
-        se.evaluate(data, se.train_first(4), se.Options(false_accept=rate), strangers=12)[0].named()
-        for rate in (0.02, 0.5)
-    )
-    assert strict[0] > 10
-    assert strict[2] < 0.1 * 72
-    assert 0.3 * 72 < loose[2] < 0.8 * 72
+    sets = [se.draw_faces(people=30, seed=seed) for seed in range(1, 5)]
+
+    def shares(rate):
+        options = se.Options(false_accept=rate)
+        runs = [se.evaluate(data, se.train_first(4), options, strangers=12)[0] for data in sets]
+        rightly, _, strangers = map(sum, zip(*(run.named() for run in runs)))
+        return rightly / (4 * 36), strangers / (4 * 72)
+
+    strict, loose = shares(0.02), shares(0.5)
+    assert loose[0] > strict[0] > 0.3
+    assert strict[1] < 0.1
+    assert 0.3 < loose[1] < 0.7
 
 
 @pytest.mark.parametrize(
@@ -161,6 +165,17 @@ def test_too_little_to_calibrate(drawn, people, pictures, options):
     assert {r.person for r in model.identify_all([face.image for face in drawn.faces[-12:]])} == {
         None
     }
+
+
+def test_two_people_almost_equally_near(drawn):
+    twin = se.Image(
+        46, 56, drawn.faces[0].image.pixels[::-1][:46] + drawn.faces[0].image.pixels[46:]
+    )
+    between = se.Image(
+        46, 56, bytes((a + b) // 2 for a, b in zip(twin.pixels, drawn.faces[0].image.pixels))
+    )
+    model = se.train(drawn).enroll("twin", [twin])
+    assert (model.identify(twin).person, model.identify(between).verdict) == ("twin", "unknown")
 
 
 def test_fisher_with_one_picture_a_person(drawn):

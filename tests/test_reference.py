@@ -89,8 +89,8 @@ def test_robust_makes_half_of_opencvs_errors(run, data, train, test, most):
 @pytest.mark.parametrize(("options", "least"), [(se.Options(), 0.65), (se.ROBUST, 0.75)])
 def test_strangers(att, options, least):
     totals = []
-    for block in range(4):  # each person is a stranger once
-        last = att.people[10 * block : 10 * block + 10]
+    blocks = [att.people[i : i + 10] for i in range(0, 40, 10)]
+    for last in blocks + [att.people[i::4] for i in range(4)]:  # each person is a stranger twice
         faces = sorted(att.faces, key=lambda face: face.person in last)
         totals.append(
             se.evaluate(att._replace(faces=faces), se.train_first(5), options, strangers=10)[
@@ -98,9 +98,9 @@ def test_strangers(att, options, least):
             ].named()
         )
     rightly, wrongly, strangers = map(sum, zip(*totals))
-    assert rightly / 600 >= least
-    assert wrongly / 600 <= 0.02
-    assert strangers / 400 <= 0.10
+    assert rightly / 1200 >= least
+    assert wrongly / 1200 <= 0.02
+    assert strangers / 800 <= 0.10
 
 
 @slow

@@ -81,7 +81,7 @@ def _story(
     yield f"4. The covariance would be {pixels:,}x{pixels:,}. The {n}x{n} matrix of inner products"
     yield f"   has the same eigenvalues. Its first row: {_start(model.small_matrix[0])}"
     yield f"5. Find its eigenvectors. The largest eigenvalues: {_start(model.eigenvalues)}"
-    yield f"6. Each blends the pictures into an eigenface."
+    yield "6. Each blends the pictures into an eigenface."
     yield f"   The top {K} hold {sum(shares):.0%} of the variance."
     yield [Tile(clipped(*size, model.mean_face), ["mean face"])] + [
         Tile(stretched(*size, v), [f"eigenface {i + 1}", f"{shares[i]:.0%} of variance"])

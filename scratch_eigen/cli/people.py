@@ -87,7 +87,8 @@ def _summarise(model: Model, path: str, args: Namespace) -> None:
     else:
         accuracy = share(right, tested) if tested else "too few pictures to measure"
         console.say(
-            f"Saved {path}: {count(people, 'person', 'people')}, {images:,} pictures, k = {model.fit.k}",
+            f"Saved {path}: {count(people, 'person', 'people')}, {images:,} pictures",
+            f"  components: {model.fit.k}",
             f"  held-out accuracy: {accuracy}",
             f"  threshold for a name: {number(model.thresholds.distance)}",
         )

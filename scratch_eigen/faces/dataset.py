@@ -1,13 +1,12 @@
 """A data set: named pictures of one size, in a fixed order."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from scratch_eigen import files, limits
 from scratch_eigen.errors import InputError, naming
-from scratch_eigen.faces.framing import Framed, Framing, Size, frame_file, framing_of
+from scratch_eigen.faces.framing import Framed, Framing, Size, frame_file, framing_of, settled
 from scratch_eigen.faces.people import natural
 from scratch_eigen.faces.sources import LOOSE, Skipped, Source, open_sources
 from scratch_eigen.images import netpbm
@@ -67,11 +66,12 @@ def load_faces(
             )
         sources.sort(key=lambda source: (natural(source.person), natural(source.name)))
         framed = _frame_all(sources, framing)
-        if not any(one.faces != 0 for one in framed):
-            raise InputError("no face found in any picture; to use them whole, give --no-crop")
-        sizes = Counter(one.image.size for one in framed if one.faces != 0)
-        framing = framing._replace(size=max(sizes, key=lambda s: (sizes[s], s[0] * s[1])))
-        odd = [i for i, one in enumerate(framed) if one.image.size != framing.size]
+        framing = settled(framing, framed)
+        # Those unlike the rest are read again, so that they go just the way that a query would.
+        usual = framing.size, framing.close
+        odd = [
+            i for i, one in enumerate(framed) if (one.image.size, one.faces is not None) != usual
+        ]
         for i, again in zip(odd, _frame_all([sources[i] for i in odd], framing)):
             framed[i] = again
     faces = [Face(s.name, s.person, one.image) for s, one in zip(sources, framed)]

@@ -1,10 +1,12 @@
 """From any picture to a face of the working size. Training pictures and queries go the same way."""
 
-from math import sqrt
+from collections import Counter
+from collections.abc import Sequence
+from math import prod, sqrt
 from typing import NamedTuple
 
 from scratch_eigen import files, limits
-from scratch_eigen.errors import OptionError, naming
+from scratch_eigen.errors import InputError, OptionError, naming
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.read import decode
 from scratch_eigen.images.resample import Box, fit, resize
@@ -14,6 +16,11 @@ Picture = Image | files.Path
 
 LARGE = 100_000  # pixels; anything larger is taken for a photo, with more in it than a face
 CROP = (92, 112)
+CLOSER = (
+    0,
+    0.4,
+    -1.5,
+)  # cells right, down and wider: from the head to the face, without background
 DETAIL = 480  # the short side that a photo keeps, so that its smallest face still fills a crop
 
 
@@ -21,6 +28,7 @@ class Framing(NamedTuple):
     size: Size | None = None  # None until the data set has been seen
     crop: bool | None = None  # None: crop photos, and nothing else
     native: bool = False  # do not shrink photos
+    close: bool | None = False  # whether the data set is mostly crops; None until it has been seen
 
 
 class Framed(NamedTuple):
@@ -31,12 +39,12 @@ class Framed(NamedTuple):
 
 def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
     if size is None or size == "native":
-        return Framing(None, crop, native=size == "native")
+        return Framing(None, crop, size == "native", close=None)
     if isinstance(size, str) or min(size) < 1 or size[0] * size[1] > limits.PIXELS:
         raise OptionError(
             f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all"
         )
-    return Framing((size[0], size[1]), crop)
+    return Framing((size[0], size[1]), crop, close=None)
 
 
 def frame_picture(framing: Framing, picture: Picture) -> Framed:
@@ -53,17 +61,33 @@ def frame_file(data: bytes, framing: Framing) -> Framed:
 
 def frame(image: Image, framing: Framing) -> Framed:
     large = image.width * image.height > LARGE and not framing.native
-    if not (large if framing.crop is None else framing.crop):
-        size = framing.size or (
-            shrunk_size(*image.size, CROP[0] * CROP[1]) if large else image.size
-        )
-        return Framed(fit(image, *size), image.size, None)
-    from scratch_eigen.faces.locator import locate
+    must_crop = large if framing.crop is None else framing.crop
+    # Among crops even a small picture is cropped, if a face can be found in it.
+    if must_crop or framing.close:
+        from scratch_eigen.faces.locator import locate, nudged
 
-    size, boxes = framing.size or CROP, locate(image).boxes
-    if not boxes:
-        return Framed(fit(image, *size), CROP, 0)
-    return Framed(resize(image, *size, _shaped(boxes[0], *size)), CROP, len(boxes))
+        size, boxes = framing.size or CROP, locate(image).boxes
+        if boxes:
+            # Pictures that came already cut out show the whole head, and a crop must match them.
+            box = boxes[0] if framing.close is False else nudged(boxes[0], *CLOSER)
+            return Framed(resize(image, *size, _shaped(box, *size)), CROP, len(boxes))
+        if must_crop:
+            return Framed(fit(image, *size), CROP, 0)
+    size = framing.size or (shrunk_size(*image.size, prod(CROP)) if large else image.size)
+    return Framed(fit(image, *size), image.size, None)
+
+
+def settled(framing: Framing, framed: Sequence[Framed]) -> Framing:
+    """With what was left open decided by most of the pictures."""
+    found = [one for one in framed if one.faces != 0]
+    if not found:
+        raise InputError("no face found in any picture; to use them whole, give --no-crop")
+    sizes = Counter(one.image.size for one in found)
+    close = 2 * sum(bool(one.faces) for one in found) > len(found)
+    return framing._replace(
+        size=max(sizes, key=lambda size: (sizes[size], prod(size))),
+        close=close if framing.close is None else framing.close,
+    )
 
 
 def shrunk_size(width: int, height: int, pixels: int) -> Size:

@@ -92,7 +92,7 @@ def load_model(path: files.Path) -> Model:
 
 def _model(header: dict[str, Any], archive: Archive) -> Model:
     options, thresholds = Options(**header["options"]).checked(), Thresholds(**header["thresholds"])
-    (width, height), crop, native = (header["framing"][key] for key in Framing._fields)
+    (width, height), *how = (header["framing"][key] for key in Framing._fields)
     names, people, squares, totals = (
         header[key] for key in ("names", "people", "squares", "totals")
     )
@@ -106,13 +106,13 @@ def _model(header: dict[str, Any], archive: Archive) -> Model:
             for x in [*squares, *totals, width, height, right, tested]
         )
     )
-    _require(all(isfinite(x) for x in (total, *thresholds[:3], thresholds.whole_distance or 0)))
+    _require(all(isfinite(x) for x in (total, *thresholds[:4], thresholds.whole_distance or 0)))
     features = pictures = _images(archive, "pictures", n, width, height)
     if options.features != "pixels":
         features = _images(archive, "features", n, *FEATURES[options.features](pictures[0]).size)
     spaces = _space(archive, "eigen", n), _space(archive, options.method, n)
     fit = Fit(options, people, squares, Centring(totals), total, *spaces)
-    data = Dataset(list(map(Face, names, people, pictures)), Framing((width, height), crop, native))
+    data = Dataset(list(map(Face, names, people, pictures)), Framing((width, height), *how))
     return Model(data, features, fit, thresholds, (right, tested))
 
 

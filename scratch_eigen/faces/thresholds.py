@@ -17,6 +17,7 @@ KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not-a-face"
 ENOUGH_PEOPLE = 6  # with fewer, a fit that lacks one of them says little about the whole
 # Groups to hold out. Fisher's space loses a direction with each person, so it loses fewer at once.
 GROUPS = {"eigen": 5, "fisher": 10}
+TOO_CLOSE = 0.88  # plus the false-accept rate: who accepts more errors gets more names
 ROOM = 1.2  # a face may lie this much farther from face space than any that we held out
 USUAL = (
     1.15  # uncalibrated, a match may be this much farther than one person's pictures usually are
@@ -25,6 +26,7 @@ USUAL = (
 
 class Thresholds(NamedTuple):
     distance: float  # a nearer match is given a name
+    runner_up: float  # if it is also at most this share of the next person's distance
     off_space: float  # the farthest from face space that a held-out face lay
     unexplained: float  # the same for its contrast: flat grey is near face space, but has none
     whole_distance: float | None  # a further limit on a match, where there are too few people
@@ -41,6 +43,8 @@ class Thresholds(NamedTuple):
             return NOT_A_FACE, "what contrast it has is not that of a face"
         if seen.neighbours[0].distance > self.distance:
             return UNKNOWN, "the nearest is past the threshold"
+        if _too_close(seen, self.runner_up):
+            return UNKNOWN, "two people are almost equally near"
         if seen.off_space > self.off_space or seen.unexplained > self.unexplained:
             return UNKNOWN, "it is less like a face than any training picture"
         if self.whole_distance is not None and seen.whole_distance > self.whole_distance:
@@ -54,7 +58,8 @@ def calibrate(probes: Sequence[Probe], whole: Fit) -> Thresholds:
     count = min(len(people), GROUPS[whole.options.method])
     groups = [people.index(person) % count for person in whole.people]
     strangers = [seen for _, seen in held_out(probes, groups, whole.options)]
-    limits = _face_limits(strangers, probes, whole)
+    runner_up = TOO_CLOSE + rate
+    limits = runner_up, *_face_limits(strangers, probes, whole)
     if len(people) < ENOUGH_PEOPLE or not strangers:
         why = f"calibrating takes {ENOUGH_PEOPLE} different people, and there are {len(people)}"
         return Thresholds(whole.gallery().spread(), *limits, _whole_limit(probes, whole), why)
@@ -62,7 +67,16 @@ def calibrate(probes: Sequence[Probe], whole: Fit) -> Thresholds:
     if rate * (len(distances) + 1) < 1:
         why = f"{len(distances)} pictures are too few to measure a false-accept rate of {rate:g}"
         return Thresholds(_below(distances), *limits, None, why)
-    return Thresholds(_quantile(distances, rate), *limits, None, None)
+    # A stranger who is too close to call gets no name at any threshold, so counts as far away.
+    risks = [
+        distances[-1] if _too_close(s, runner_up) else s.neighbours[0].distance for s in strangers
+    ]
+    return Thresholds(_quantile(sorted(risks), rate), *limits, None, None)
+
+
+def _too_close(seen: Sighting, runner_up: float) -> bool:
+    first, *others = seen.neighbours
+    return bool(others) and first.distance > runner_up * others[0].distance
 
 
 def _face_limits(
