@@ -37,8 +37,8 @@ class Centring(NamedTuple):
         [-3.0, 3.0]
         """
         n = len(self.totals)
-        common = sum(self.totals) - n * sum(raw)
-        return [(n * (n * p - total) + common) / (n * n) for p, total in zip(raw, self.totals)]
+        common, square = sum(self.totals) - n * sum(raw), n * n
+        return [(square * p - n * total + common) / square for p, total in zip(raw, self.totals)]
 
     def square(self, raw: Sequence[int], own: int) -> float:
         """From every q·xⱼ, and q·q, to |q − m|²."""
