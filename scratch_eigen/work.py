@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import Context, ContextVar
+from itertools import islice
 from os import cpu_count
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -71,22 +72,27 @@ def each(
             if executor and min(spent * 4, spent / done * (total - done) / 2) > WORTH_SHARING:
                 break
     if executor:
-        for shared, result in enumerate(_share(executor, function, jobs), done + 1):
+        for shared, result in enumerate(_share(executor, function, jobs, total - done), done + 1):
             tell(label, shared, total)
             yield result
 
 
 def _share(
-    executor: Executor, function: Callable[[Job], Result], jobs: Iterable[Job]
+    executor: Executor, function: Callable[[Job], Result], jobs: Iterator[Job], left: int
 ) -> Iterator[Result]:
-    """Like `executor.map`, but only a few jobs are held in memory at a time."""
+    """Like `executor.map`, but only a few jobs are held in memory at a time.
+
+    We do the last job ourselves: that saves a process, and its memory, when the jobs are few.
+    """
     pending: deque[Future[Result]] = deque()
-    for job in jobs:
+    for job in islice(jobs, max(left - 1, 0)):
         pending.append(executor.submit(_alone, function, job))
         if len(pending) > 2 * min(cpu_count() or 1, 8):
             yield pending.popleft().result()
+    ours = [_alone(function, job) for job in jobs]
     while pending:
         yield pending.popleft().result()
+    yield from ours
 
 
 def _alone(function: Callable[[Job], Result], job: Job) -> Result:

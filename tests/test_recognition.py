@@ -200,5 +200,5 @@ def test_other_processes_give_the_same_results(drawn, monkeypatch):
         pool.submit = lambda *job: shared.append(job) or submit(*job)
         with se.using(pool, lambda *progress: seen.add(progress)):
             assert se.evaluate(drawn, se.folds(3), se.ROBUST) == alone
-    assert len(shared) > 60
+    assert len(shared) > 50
     assert {("features", 60, 60), ("testing", 3, 3)} <= seen

@@ -28,6 +28,9 @@ def evaluate(args: Namespace) -> None:
         console.say(f"{len(data.faces):,} pictures of {len(data.people)} people, {how}")
         for run in runs:
             console.say_all(_run_lines(run))
+        if len(runs) > 1:
+            rows = [(run.k, share(run.correct, run.total)) for run in runs]
+            console.say("", *table([("k", "right"), *rows]))
     outputs.figure(args, lambda figures: figures.accuracy(runs))
 
 

@@ -52,18 +52,19 @@ def lighting(image: Image) -> Image:
 
 
 def edges(image: Image) -> Image:
-    """How much edge lies near each place, in four directions: four small maps, one above another.
+    """How much edge lies near each place, in four directions: four small maps, two by two.
 
     Taking the magnitude forgets which side is lit, and the blur forgives a small movement.
     """
     height = min(max(1, round(EDGES_WIDTH * image.height / image.width)), 8 * EDGES_WIDTH)
     even = lighting(image if image.width == EDGES_WIDTH else resize(image, EDGES_WIDTH, height))
-    levels: list[float] = []
+    maps, width = [], EDGES_WIDTH // EDGES_STEP
     for dx, dy in (1, 0), (0, 1), (1, 1), (1, -1):
         slope = bytes(map(abs, map(sub, even.moved(dx, dy).pixels, even.moved(-dx, -dy).pixels)))
-        levels += _standard(blur(even._replace(pixels=slope), 3, EDGES_STEP))
-    width = EDGES_WIDTH // EDGES_STEP
-    return clipped(width, len(levels) // width, levels)
+        levels = blur(even._replace(pixels=slope), 3, EDGES_STEP)
+        maps.append(clipped(width, len(levels) // width, _standard(levels)))
+    rows = [a.row(y) + b.row(y) for a, b in (maps[:2], maps[2:]) for y in range(a.height)]
+    return Image(2 * width, len(rows), b"".join(rows))
 
 
 def _standard(values: tuple[int, ...]) -> Iterable[float]:

@@ -61,7 +61,9 @@ def combine(weights: AnyVector, rows: Sequence[AnyVector]) -> Vector:
     >>> combine([10, 1], [[1, 2], [3, 4]])
     [13, 24]
     """
-    return [dot(weights, column) for column in zip(*rows)]
+    if len(weights) != len(rows):
+        raise InputError(f"cannot give {len(weights)} weights to {len(rows)} vectors")
+    return [sum(map(mul, weights, column)) for column in zip(*rows)]
 
 
 def rotate(u: AnyVector, v: AnyVector, c: float, s: float) -> tuple[Vector, Vector]:

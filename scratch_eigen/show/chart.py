@@ -38,6 +38,7 @@ class Chart(NamedTuple):
         yield f'<path d="M{LEFT} {TOP}V{BOTTOM}H{RIGHT}" stroke="#444" fill="none"/>'
         yield label((LEFT + RIGHT) / 2, BOTTOM + 42, self.x_label)
         yield f'<g transform="rotate(-90)">{label(-(TOP + BOTTOM) / 2, 20, self.y_label)}</g>'
+        dotted = not self.lines or max(map(len, series.values()), default=0) <= 40
         for i, (name, points) in enumerate(series.items()):
             colour, places = COLOURS[i % len(COLOURS)], [(across(x), up(y)) for x, y in points]
             if self.lines:
@@ -46,7 +47,7 @@ class Chart(NamedTuple):
             if len(series) > 1 and i < len(COLOURS):
                 yield _dot((RIGHT + 18, TOP + 8 + 20 * i), colour)
                 yield label(RIGHT + 28, TOP + 12 + 20 * i, shortened(name, 19), "start")
-            if not self.lines or len(places) <= 40:
+            if dotted or len(places) == 1:
                 yield from (_dot(place, colour) for place in places)
 
 

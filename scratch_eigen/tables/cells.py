@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterator
-from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
@@ -36,7 +35,8 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _lines(text: str, delimiter: str) -> Iterator[str]:
-    for line in StringIO(text, newline=None):
+    for found in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
+        line = found[0]
         if COMMENT.match(line):
             line = ""
         elif "#" in line and '"' not in line:

@@ -23,6 +23,8 @@ def parse_matrix(text: str, reading: Reading = Reading()) -> Matrix:
     True
     """
     check_order(text, delimiter_of(text))
+    typed_rows = max(text.count("]") - 1, text.count(";") + 1 if "\n" not in text.strip() else 0)
+    limits.check(typed_rows, limits.ORDER, "rows", "use a smaller matrix")
     factor = FACTOR.search(text[:1000])
     text = _one_row_a_line(text.replace(factor[0], "") if factor else text)
     table = parse_table(text, reading)

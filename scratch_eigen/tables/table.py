@@ -15,7 +15,14 @@ from scratch_eigen import files, limits
 from scratch_eigen.errors import InputError, naming
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables.cells import Row, delimiter_of, rows
-from scratch_eigen.tables.numbers import MISSING, WITH_UNIT, decimal_mark, is_number, number
+from scratch_eigen.tables.numbers import (
+    MISSING,
+    WITH_UNIT,
+    decimal_mark,
+    is_number,
+    number,
+    plain_numbers,
+)
 
 
 class Table(NamedTuple):
@@ -86,12 +93,11 @@ def parse_table(text: str, reading: Reading = Reading()) -> Table:
 
 
 def check_order(text: str, delimiter: str) -> None:
-    """Refuse a table that is both too long and too wide, from its size and its middle row."""
-    start = text.rfind("\n", 0, len(text) // 2) + 1
-    middle = text[start : text.find("\n", start) + 1 or None]
-    width = len(next(rows(middle, delimiter), Row(0, [])).cells)
-    order = min(width, text.count("\n") + 1)
-    if order > limits.ORDER + 2:  # a label and a header may come on top
+    """Refuse a table that is both too long and too wide, by its line count and its middle row."""
+    if (lines := text.count("\n") + (not text.endswith("\n"))) > limits.ORDER:
+        start = text.rfind("\n", 0, len(text) // 2) + 1
+        middle = next(rows(text[start : text.find("\n", start) + 1], delimiter), Row(0, []))
+        order = min(lines, sum(map(is_number, middle.cells)))
         limits.check(order, limits.ORDER, "rows and columns", "use a smaller one")
 
 
@@ -168,6 +174,8 @@ def _check_comments(text: str, delimiter: str, width: int) -> None:
 
 
 def _values(column: Sequence[str], mark: str, body: list[Row], j: int, name: str) -> list[float]:
+    if mark == "point" and (quick := plain_numbers(column)):
+        return quick
     values = [number(cell, mark) for cell in column]
     for row, cell, value in zip(body, column, values):
         if value is None or not isfinite(value):
