@@ -62,11 +62,9 @@ def opencv(folder, folds=0):
     import numpy as np
 
     paths, people, numbers = listing(folder)
-    x, y, found = (
-        np.array([cv2.imread(p, cv2.IMREAD_GRAYSCALE) for p in paths]),
-        np.array(people),
-        [],
-    )
+    x = np.array([cv2.imread(p, cv2.IMREAD_GRAYSCALE) for p in paths])
+    y = np.array(people)
+    found = []
     for test in tests_of(numbers, folds):
         model = cv2.face.EigenFaceRecognizer_create(100)
         model.train(list(x[~test]), y[~test])

@@ -170,10 +170,8 @@ def commands(data, out, size):
 
 def every_command(att, scratch, runs, yale_b):
     def rows():
-        small, large = (
-            commands(few_faces(att, scratch), scratch / "s", 0),
-            commands(att, scratch / "l", 1),
-        )
+        small = commands(few_faces(att, scratch), scratch / "s", 0)
+        large = commands(att, scratch / "l", 1)
         for (name, *first), (_, *second) in zip(small, large):
             yield name, *map(spread, timings(first + second, runs))
         for name, *jobs in unscaled(scratch):

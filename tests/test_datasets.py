@@ -179,6 +179,10 @@ def test_limits(run, folder, monkeypatch):
         archive.writestr("a/1.pgm", "x")
         archive.filelist[0].file_size = 5 << 30
     run("inspect", "big.zip").refused("big.zip", "limit")
+    with zipfile.ZipFile("huge.zip", "w") as archive:
+        archive.writestr("a/1.pgm", b"P5 20000 20000 255 " + bytes(3 << 20))
+        archive.filelist[0].CRC ^= 1  # reading to the end would find this first
+    run("inspect", "huge.zip").refused("a/1.pgm", "400,000,000 pixels is past the limit")
     monkeypatch.setattr(limits, "IMAGES", 59)
     run("inspect", folder).refused("limit of 59 images")
 

@@ -13,7 +13,11 @@ from scratch_eigen.cli.arguments import COMMANDS, FLAGS
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if re.search(r"^(>>>|\$) ", p.read_text("utf-8"), re.M)], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if re.search(r"^(>>>|\$) ", p.read_text("utf-8"), re.M)],
+    ids=lambda p: p.name,
+)
 def test_examples(run, page):
     text = page.read_text("utf-8")
     for block in re.findall(r"```console\n(.*?)```", text, re.S):
@@ -35,9 +39,15 @@ def test_links(page):
 
 
 def test_the_references_are_complete():
-    commands, api, layout = ((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("commands", "api", "code-map"))
+    commands, api, layout = (
+        (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("commands", "api", "code-map")
+    )
     flags = [flag.partition(":")[0] for flag in FLAGS if flag.startswith("-")]
-    modules = [path.stem for path in (ROOT / "scratch_eigen").rglob("[a-z]*.py") if path.parent.name != "cli"]
+    modules = [
+        path.stem
+        for path in (ROOT / "scratch_eigen").rglob("[a-z]*.py")
+        if path.parent.name != "cli"
+    ]
     assert [word for word in [*COMMANDS, *flags] if word not in commands] == []
     assert [name for name in se.__all__ if not re.search(rf"`(with )?{name}\b", api)] == []
     assert [name for name in modules if name not in layout] == []

@@ -101,10 +101,8 @@ def test_people_that_it_was_not_trained_on(run, att):
 
 @slow
 def test_unaligned_yale(run, data):
-    plain, files = (
-        ("normal", "happy", "sad", "noglasses"),
-        sorted((data / "yale_a").glob("subject*")),
-    )
+    plain = ("normal", "happy", "sad", "noglasses")
+    files = sorted((data / "yale_a").glob("subject*"))
     for name, wanted in ("train", True), ("test", False):
         write(name, "".join(f"{p};{p.stem}\n" for p in files if (p.suffix[1:] in plain) == wanted))
     result = run("evaluate", "train", "--test", "test", "--crop", "--robust", "--json")

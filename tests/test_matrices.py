@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from math import sqrt
+from unittest.mock import Mock
 
 import pytest
 from helpers import entries, gaussian_rows
@@ -8,6 +10,7 @@ from pytest import approx
 
 import scratch_eigen as se
 from scratch_eigen.linalg import matrices as m
+from scratch_eigen.linalg import packed
 from scratch_eigen.linalg import vectors as v
 from scratch_eigen.linalg.basis import Basis, orthonormal
 from scratch_eigen.linalg.cholesky import cholesky, solve
@@ -78,6 +81,15 @@ def test_the_kernel_is_plain_dot_products(images, cut):
 def test_no_lane_overflows_on_white_images(pixels):
     images = [b"\xff" * pixels] * 3 + [b"\xfe" * pixels]
     assert exact_products(images, images) == plain_products(images, images)
+
+
+@pytest.mark.parametrize(("heavy", "shared"), [(3 * 3 * 4 - 1, 1), (3 * 3 * 4, 0)])
+def test_the_kernel_shares_only_heavy_work(monkeypatch, heavy, shared):
+    images = [b"abcd", b"efgh", b"ijkl"]
+    monkeypatch.setattr(packed, "HEAVY", heavy)
+    with ThreadPoolExecutor() as pool, se.using(spy := Mock(wraps=pool)):
+        assert exact_products(images, images) == plain_products(images, images)
+    assert spy.submit.call_count == shared
 
 
 def test_the_kernel_on_many_images():

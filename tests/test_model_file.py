@@ -127,10 +127,8 @@ def test_any_header_gives_a_model_or_our_error(tmp_path, outer, inner, junk):
     def spoil(header):
         key = list(header)[outer % len(header)]
         if inner is not None and isinstance(part := header[key], dict | list):
-            header, key = (
-                part,
-                list(part if isinstance(part, dict) else range(len(part)))[inner % len(part)],
-            )
+            header = part
+            key = list(part if isinstance(part, dict) else range(len(part)))[inner % len(part)]
         header[key] = junk
 
     with suppress(se.Error):

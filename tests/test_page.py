@@ -115,10 +115,8 @@ def test_the_buttons(page):
 
 @browser_test
 def test_the_numbers_equal_the_command_lines(page, run, folder):
-    training, example = (
-        [folder, "--exclude", "6.pgm", "--json"],
-        folder / page.inner_text("#original-name"),
-    )
+    training = [folder, "--exclude", "6.pgm", "--json"]
+    example = folder / page.inner_text("#original-name")
     for k in 1, 4, 8:
         page.fill("#k", str(k))
         [tested] = run("evaluate", folder, "-k", k, "--json").json["runs"]

@@ -9,9 +9,11 @@ from hypothesis import given
 from pytest import approx
 
 import scratch_eigen as se
-from scratch_eigen.linalg import jacobi, tridiagonal
+from scratch_eigen.linalg import jacobi, lanczos, power, tridiagonal
+from scratch_eigen.linalg.basis import Basis
 from scratch_eigen.linalg.charpoly import characteristic_polynomial, roots
-from scratch_eigen.linalg.eigen import choose, orthogonality, residual
+from scratch_eigen.linalg.dots import Dots
+from scratch_eigen.linalg.eigen import choose, error_bound, orthogonality, residual
 from scratch_eigen.linalg.matrices import frobenius, identity, matmul, matvec, transpose
 from scratch_eigen.linalg.steps import drain
 from scratch_eigen.linalg.vectors import EPSILON, orient, scale
@@ -85,6 +87,14 @@ TRAPS = {
     "huge": ([[2e200, 1e200], [1e200, 2e200]], [3e200, 1e200], None),
     "tiny": ([[2e-200, 1e-200], [1e-200, 2e-200]], [3e-200, 1e-200], None),
     "huge and negative": ([[-2e200, -1e200], [-1e200, -2e200]], [-3e200, -1e200], None),
+    "huge only below zero": (
+        [[-1e200, -1e200], [-1e200, 1]],
+        [0.6180339887498949e200, -1.618033988749895e200],
+        None,
+    ),
+    "a row that is almost clear": ([[0, 1, 1e-9], [1, 0, 0], [1e-9, 0, 0]], [1, 0, -1], None),
+    "and its mirror image": ([[0, -1, 1e-9], [-1, 0, 0], [1e-9, 0, 0]], [1, 0, -1], None),
+    "negative off the diagonal": ([[0, -1, -1], [-1, 0, -1], [-1, -1, 0]], [1, 1, -2], 1),
     "zero": ([[0, 0], [0, 0]], [0, 0], None),
 }
 
@@ -109,11 +119,25 @@ def test_lanczos_finds_a_copy_that_is_only_just_wanted(gap, rest):
     verify(dense(values), values, "lanczos", k=2)
 
 
-def test_lanczos_stops_early():
-    a = dense([0.8**i for i in range(90)])
-    *_, last = se.eigen_steps(a, 3, "lanczos")
-    assert last.size < 35
-    assert last.residual < 1e-14
+@pytest.mark.parametrize("size", [1e-20, 1, 1e20])
+def test_lanczos_stops_early_but_not_too_early(size):
+    values = [size * 0.97**i for i in range(120)]
+    *_, last = se.eigen_steps(a := dense(values), 3, "lanczos")
+    assert 40 < last.size < 90
+    verify(a, values, "lanczos", k=3)
+
+
+@pytest.mark.parametrize("size", [1e-3, 1, 1e3])
+@pytest.mark.parametrize(
+    ("hidden", "pull", "missed"),
+    [(0.99, 0, False), (1.01, 0, True), (0.99, 0.02, True), (0.97, 0.02, False)],
+)
+def test_the_search_for_a_missed_eigenvalue(size, hidden, pull, missed):
+    a, axes = diagonal(scale(size, [5, hidden, *(i / 50 for i in range(48))])), identity(50)
+    assert (
+        lanczos._missed(Dots(a), Basis(axes[:1]), axes[1], pull * size, size, 1e-14 * size)
+        == missed
+    )
 
 
 @pytest.mark.parametrize("solver", EXACT)
@@ -132,12 +156,17 @@ def test_power_names_the_ratio_that_held_it_back():
         se.eigen(dense([1, 0.9995, 0.2]), solver="power")
 
 
+@pytest.mark.parametrize("rate", [0.999, 1 / 0.999])
+def test_the_ratio_whether_the_residual_falls_or_still_rises(rate):
+    assert power._ratio([rate**i for i in range(2000)]) == approx(0.999, abs=1e-12)
+
+
 def test_power_shifts_only_for_negative_eigenvalues():
     assert {s.shift for s in se.eigen_steps(gram(gaussian_rows(5, 9)), 2, "power")} == {0}
     steps = list(se.eigen_steps([[1, 2], [2, -3]], 1, "power"))
     assert {s.shift for s in steps} == {sqrt(18)}
     assert steps[-1].value == approx(sqrt(8) - 1)
-    assert next(se.eigen_steps([[0, 1], [1, 0]], 1, "power")).shift == 1
+    assert next(se.eigen_steps([[1, -2], [-2, 1]], 1, "power")).shift == 1
 
 
 @pytest.mark.parametrize(
@@ -150,8 +179,9 @@ def test_an_unfinished_solver_raises(monkeypatch, module, limit, solver):
         se.eigen(dense(range(8)), solver=solver)
 
 
-def test_rotations_take_over_when_inverse_iteration_fails(monkeypatch):
-    monkeypatch.setattr(tridiagonal, "_solve", lambda diagonal, e, b: [float("inf")] * len(b))
+@pytest.mark.parametrize("spoil", [float("inf"), 0, 1])
+def test_rotations_take_over_when_inverse_iteration_fails(monkeypatch, spoil):
+    monkeypatch.setattr(tridiagonal, "_solve", lambda diagonal, e, b: scale(spoil, b))
     verify(dense(range(9)), range(9), "lanczos", k=4)
 
 
@@ -163,6 +193,28 @@ def test_inverse_iteration_is_usually_enough(monkeypatch):
 
 def test_jacobi_keeps_the_digits_of_tiny_eigenvalues():
     assert se.eigen([[1, 1e-11], [1e-11, 1e-20]]).values[1] == approx(0.99e-20, rel=1e-12, abs=0)
+
+
+def test_the_bound_is_lapacks():
+    assert error_bound(4) == 200 * 2.0**-52
+
+
+def test_there_is_no_negative_zero():
+    assert str(se.eigen([[-0.0]])) == "Eigen(values=[0.0], vectors=[[1.0]])"
+
+
+def test_steps_are_counted_and_numbered():
+    seen, a = [], [[4, 1, 0, 0], [1, 3, 1, 1], [0, 1, 2, 0], [0, 1, 0, 1]]
+    with se.using(progress=lambda label, done, total: seen.append(done)):
+        se.eigen(a)
+    steps = list(se.eigen_steps(a))
+    assert (seen, steps[0].sweep) == (list(range(1, len(steps) + 1)), 1)
+    assert next(se.eigen_steps(a, solver="qr"))[:2] == (1, 1)  # row 0 needs no mirror
+
+
+def test_jacobi_takes_the_largest_pivot_first_and_ignores_dust():
+    assert next(se.eigen_steps([[1, 1, -3], [1, 2, 2], [-3, 2, 3]])).pivot == -3
+    assert list(se.eigen_steps([[0, 1e-40], [1e-40, 1]])) == []
 
 
 def test_auto_picks_by_n_and_k():

@@ -70,6 +70,7 @@ def test_a_share_of_the_variance(share):
 
 def test_k_defaults_to_a_hundred():
     assert len(se.pca(gaussian_rows(105, 103)).variances) == 100
+    assert len(se.pca(gaussian_rows(5, 3), 1).variances) == 1
 
 
 @pytest.mark.parametrize(
@@ -79,6 +80,7 @@ def test_k_defaults_to_a_hundred():
         ([[1, 2], [1, 2]], {}, "identical"),
         ([[0], [0]], {}, "identical"),
         ([[1e200], [1]], {}, "too large"),
+        ([[-1e200, 1], [1, 1]], {}, "too large"),
         ([[1e-200], [0]], {}, "too small"),
         ([[1], [2]], {"k": 0}, "1 or more"),
         ([[1], [2]], {"variance": 95}, "share"),
@@ -94,6 +96,7 @@ def test_pca_refuses(table, options, message):
 def test_skipping_components():
     centred = products(centre(gaussian_rows(6, 9)))
     every = principal_space(centred, None, None, "auto")
+    assert every.variances == approx(se.pca(gaussian_rows(6, 9)).variances)
     assert principal_space(centred, 2, None, "auto", skip=1).variances == every.variances[1:3]
     with pytest.raises(se.InputError, match="only 5 components"):
         principal_space(centred, 2, None, "auto", skip=5)

@@ -88,11 +88,9 @@ def _space(args: Namespace, k: int | None) -> Eigenspace:
 
 def eigenfaces(args: Namespace) -> None:
     space = _space(args, args.k)
-    values, shares, first = (
-        space.eigenvalues[: args.k],
-        space.explained[: args.k],
-        1 + space.options.skip,
-    )
+    values = space.eigenvalues[: args.k]
+    shares = space.explained[: args.k]
+    first = 1 + space.options.skip
     console.note_cut(args.k, len(values), "there are no more eigenfaces")
     if args.save:
         faces = {

@@ -52,11 +52,9 @@ def eig(args: Namespace) -> None:
             (lines.extend if args.json else console.say_all)(trace(a, args.k, solver))
         found = eigen(a, args.k, solver)
     console.note_cut(args.k, len(a), "that is the order of the matrix")
-    name, off, skew = (
-        choose(solver, len(a), len(found.values)),
-        residual(a, found),
-        orthogonality(found.vectors),
-    )
+    name = choose(solver, len(a), len(found.values))
+    off = residual(a, found)
+    skew = orthogonality(found.vectors)
     if args.json:
         checks = {"solver": name, "residual": off, "orthogonality": skew}
         console.say_json(found._asdict() | checks | ({"trace": lines} if args.trace else {}))

@@ -101,11 +101,10 @@ def _note_caution(model: Model) -> None:
 
 
 def identify(args: Namespace) -> None:
-    model = (
-        inputs.model(args)
-        if inputs.saved(args.model)
-        else _trained(args.model, inputs.dataset(args.model, args), args)
-    )
+    if inputs.saved(args.model):
+        model = inputs.model(args)
+    else:
+        model = _trained(args.model, inputs.dataset(args.model, args), args)
     results, threshold = model.identify_all(args.images), model.thresholds.distance
     _note_caution(model)
     console.notes(framing_notes(args.images, [result.query for result in results]))

@@ -6,6 +6,8 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from scratch_eigen.errors import Error
+
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
@@ -30,11 +32,14 @@ class Pool:
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if self.executor:
+            from concurrent.futures import BrokenExecutor
             from multiprocessing import active_children
 
             for child in active_children() if failure else []:  # do not wait for their jobs
                 child.terminate()
             self.executor.shutdown()
+            if failure and issubclass(failure, BrokenExecutor):
+                raise Error("a worker process was killed, perhaps for memory; try a smaller --size")
 
 
 def follow_parent() -> None:

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from scratch_eigen import files, limits
 from scratch_eigen.errors import InputError
@@ -14,10 +15,15 @@ class Archive:
         self.sizes = {m.filename: m.file_size for m in file.infolist() if m.filename[-1:] != "/"}
         limits.check(sum(self.sizes.values()), limits.BYTES, "bytes unpacked", "use a smaller one")
 
-    def read(self, name: str, count: int | None = None) -> bytes:
-        """A member's bytes, and never more of them than the zip's directory declares."""
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
         with _explained(), self.file.open(name) as member:
-            return member.read(count or self.sizes[name] + 1)
+            yield member
+
+    def read(self, name: str) -> bytes:
+        """A member's bytes, and never more of them than the zip's directory declares."""
+        with self.open(name) as member:
+            return member.read(self.sizes[name] + 1)
 
 
 @contextmanager
@@ -32,6 +38,8 @@ def open_zip(path: files.Path, encoding: str = "utf-8") -> Iterator[Archive]:
 def _explained() -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except UnicodeError:
         raise InputError("the names in it are in another encoding; try --encoding cp437") from None
     except RuntimeError:

@@ -1,6 +1,6 @@
 """A data set: named pictures of one size, in a fixed order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from scratch_eigen.faces.people import natural
 from scratch_eigen.faces.sources import LOOSE, Skipped, Source, open_sources
 from scratch_eigen.images import netpbm
 from scratch_eigen.images.image import Image
+from scratch_eigen.images.read import load
 from scratch_eigen.work import each
 
 NO_FACE = "no face found"
@@ -90,24 +91,13 @@ def load_faces(
 def _frame_all(sources: list[Source], framing: Framing) -> list[Framed]:
     """Every picture, or an error that names every bad one."""
 
-    def contents() -> Iterator[bytes | str]:
-        for source in sources:
-            try:
-                yield source.read()
-            except (OSError, InputError) as error:
-                yield (
-                    (error.strerror or "unreadable").lower()
-                    if isinstance(error, OSError)
-                    else str(error)
-                )
-
     way_out, held = "give a smaller --size", 0
     if framing.size:
         limits.check(
             len(sources) * framing.size[0] * framing.size[1], limits.BYTES, "pixels", way_out
         )
     framed, faults = [], dict[str, list[str]]()
-    results = each("reading", partial(_attempt, framing), contents(), len(sources))
+    results = each("reading", partial(_attempt, framing), map(_content, sources), len(sources))
     for source, result in zip(sources, results):
         if isinstance(result, str):
             faults.setdefault(result, []).append(source.name)
@@ -119,6 +109,17 @@ def _frame_all(sources: list[Source], framing: Framing) -> list[Framed]:
         first = next(iter(faults.values()))[0]
         raise InputError(f"{causes} | or go on without, by --exclude '{first}'")
     return framed
+
+
+def _content(source: Source) -> bytes | str:
+    """The file's bytes, or what is wrong with it."""
+    try:
+        with source.open() as file:
+            return load(file)
+    except OSError as error:
+        return (error.strerror or "unreadable").lower()
+    except InputError as error:
+        return str(error)
 
 
 def _attempt(framing: Framing, content: bytes | str) -> Framed | str:

@@ -87,11 +87,9 @@ def draw(who: Person, random: Random) -> Image:
 
 
 def _features(page: Canvas, who: Person, skin: float, hair: float, random: Random) -> None:
-    smile, awake, raised = (
-        random.uniform(-0.04, 0.11),
-        random.uniform(0.6, 1.2),
-        random.uniform(0, 0.06),
-    )
+    smile = random.uniform(-0.04, 0.11)
+    awake = random.uniform(0.6, 1.2)
+    raised = random.uniform(0, 0.06)
     y, nose = -0.16 + 0.14 * who.eye_height, 0.2 + 0.12 * who.nose
     for side in -1, 1:
         x = side * (0.24 + 0.1 * who.eyes_apart)

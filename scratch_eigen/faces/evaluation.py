@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from scratch_eigen.faces.dataset import Dataset, Face
+from scratch_eigen.faces.dataset import Dataset
 from scratch_eigen.faces.fit import HEAVY, check_fisher, fit
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.probes import Probe, divide, features_of, probes_of
@@ -48,11 +48,11 @@ def _outcomes(layout: Plan, variants: list[Options]) -> Iterator[Outcome]:
     jobs = (
         divide(probes, *([place[row] for row in rows] for rows in one)) for one in layout.rounds
     )
-    test = partial(answer_round, variants, verdicts)
+    test = partial(_answer_round, variants, verdicts)
     return each("testing", test, jobs, len(layout.rounds), heavy=len(trained) > HEAVY)
 
 
-def answer_round(
+def _answer_round(
     variants: list[Options], verdicts: bool, job: tuple[list[Probe], list[Probe]]
 ) -> Outcome:
     train, test = job
@@ -87,7 +87,7 @@ def _run(layout: Plan, results: Sequence[tuple[int, list[Answer]]]) -> Run:
 
 
 def _matches(layout: Plan, one: Round, answers: list[Answer]) -> Iterator[Match]:
-    gallery: list[Face] = [layout.faces[row] for row in one.train]
+    gallery = [layout.faces[row] for row in one.train]
     copies = {face.image: face.name for face in reversed(gallery)}
     for row, (ranked, verdict) in zip(one.test, answers):
         face, people = layout.faces[row], [neighbour.label for neighbour in ranked]

@@ -42,11 +42,9 @@ class Fit(NamedTuple):
     @property
     def k(self) -> int:
         """The number of components that matching rests on."""
-        return (
-            len(self.people) - 1
-            if _all_in(self.options) or not self.face_space
-            else len(self.face_space.blends)
-        )
+        if self.face_space and not _all_in(self.options):
+            return len(self.face_space.blends)
+        return len(self.people) - 1
 
     def weights(self, probes: Sequence[Probe], space: Space | None = None) -> Matrix:
         centred = (self.centring.products(probe.products) for probe in probes)
@@ -92,9 +90,8 @@ def fit(probes: Sequence[Probe], options: Options, verdicts: bool = True) -> Fit
     if options.method == "eigen":
         space = face_space = principal_space(centred, k, variance, solver, skip)
     elif not _all_in(options):
-        face_space = principal_space(
-            centred, k or (None if variance else len(probes)), variance, solver, skip
-        )
+        count = None if variance else k or len(probes)
+        face_space = principal_space(centred, count, variance, solver, skip)
         space = fisher_within(face_space, people, solver)
     else:
         face_space = principal_space(centred, FACE_SPACE, None, solver) if verdicts else None
@@ -122,14 +119,14 @@ def _refit(
 ) -> list[tuple[str, Sighting]]:
     train, test = job
     try:
-        return list(
-            zip([probe.person for probe in test], fit(train, options, verdicts).sight(test))
-        )
+        seen = fit(train, options, verdicts).sight(test)
     except InputError:  # too little was left to fit
         return []
+    return [(probe.person, sighting) for probe, sighting in zip(test, seen)]
 
 
 def _all_in(options: Options) -> bool:
+    """Whether Fisher's method takes every component, so that no PCA has to come first."""
     return options.method == "fisher" and not (options.k or options.variance or options.skip)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scratch_eigen import files, limits
 from scratch_eigen.errors import InputError, OptionError, naming
 from scratch_eigen.images.image import Image
-from scratch_eigen.images.read import decode
+from scratch_eigen.images.read import decode, load
 from scratch_eigen.images.resample import Box, fit, resize
 
 Size = tuple[int, int]
@@ -16,11 +16,7 @@ Picture = Image | files.Path
 
 LARGE = 100_000  # pixels; anything larger is taken for a photo, with more in it than a face
 CROP = (92, 112)
-CLOSER = (
-    0,
-    0.4,
-    -1.5,
-)  # cells right, down and wider: from the head to the face, without background
+CLOSER = (0, 0.4, -1.5)  # a nudge from the whole head to the face, with little background
 DETAIL = 480  # the short side that a photo keeps, so that its smallest face still fills a crop
 
 
@@ -50,8 +46,8 @@ def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
 def frame_picture(framing: Framing, picture: Picture) -> Framed:
     if isinstance(picture, Image):
         return frame(picture, framing)
-    with naming(picture):
-        return frame_file(files.read(picture), framing)
+    with naming(picture), open(picture, "rb") as file:
+        return frame_file(load(file), framing)
 
 
 def frame_file(data: bytes, framing: Framing) -> Framed:

@@ -43,9 +43,8 @@ def scores(templates: Sequence[Template], windows: Sequence[bytes]) -> list[floa
     """Each window's best score by any of the templates."""
     if not windows:
         return []
-    totals, *rows = exact_products(
-        [b"\1" * len(windows[0]), *(t.levels for t in templates)], windows
-    )
+    ones = b"\1" * len(windows[0])
+    totals, *rows = exact_products([ones, *(t.levels for t in templates)], windows)
     by_template = (
         [gain * (product - 128 * total) + bias for product, total in zip(row, totals)]
         for (_, gain, bias), row in zip(templates, rows)
@@ -80,12 +79,8 @@ class Located(NamedTuple):
             return None
         x, y, wide, high = self.boxes[0]
         left, top = max(round(x), 0), max(round(y), 0)
-        return (
-            left,
-            top,
-            min(round(x + wide), self.size[0]) - left,
-            min(round(y + high), self.size[1]) - top,
-        )
+        right, bottom = min(round(x + wide), self.size[0]), min(round(y + high), self.size[1])
+        return left, top, right - left, bottom - top
 
 
 @cache
@@ -106,7 +101,8 @@ def locate(image: Image) -> Located:
     scored: list[tuple[float, Box]] = []
     for level in pyramid(small):
         boxes, windows = level.windows()
-        scored += zip(map(bonus(HIGH * level.cell).__add__, scores(templates, windows)), boxes)
+        extra = bonus(HIGH * level.cell)
+        scored += [(score + extra, box) for score, box in zip(scores(templates, windows), boxes)]
     scored.sort(key=itemgetter(0), reverse=True)
     refined = (refine(small, box, templates) for _, box in _apart(scored))
     best = _apart(sorted(((s + bonus(box.height), box) for s, box in refined), reverse=True))

@@ -51,10 +51,8 @@ class Run(NamedTuple):
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the accuracy. It stays sensible at 0% and 100%."""
         z, n, share = 1.959964, self.total, self.correct / self.total
-        middle, half = (
-            share + z * z / (2 * n),
-            z * sqrt((share * (1 - share) + z * z / (4 * n)) / n),
-        )
+        middle = share + z * z / (2 * n)
+        half = z * sqrt((share * (1 - share) + z * z / (4 * n)) / n)
         return max((middle - half) / (1 + z * z / n), 0), min((middle + half) / (1 + z * z / n), 1)
 
     def confusions(self) -> list[tuple[tuple[str, str], int]]:

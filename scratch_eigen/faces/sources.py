@@ -1,15 +1,14 @@
 """Which files make up a data set: those in a folder, in a zip, or named by a list file."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence, Sized
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from fnmatch import fnmatchcase
 from functools import partial
-from typing import NamedTuple
+from io import BytesIO
+from typing import IO, NamedTuple
 from unicodedata import normalize
 
 from scratch_eigen import files, limits
@@ -25,8 +24,7 @@ LOOSE = "a picture outside any person's folder"
 
 class Source(NamedTuple):
     name: str  # relative to the data set, with /
-    head: Callable[[int], bytes]
-    read: Callable[[], bytes]
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
     person: str = ""
 
 
@@ -50,15 +48,11 @@ def open_sources(
                 raise InputError(
                     "this is a saved model; give a folder, a zip or a list of pictures"
                 )
-            members = [
-                Source(
-                    name.replace("\\", "/"),
-                    partial(archive.read, name),
-                    partial(archive.read, name),
-                )
+            members = (
+                Source(name.replace("\\", "/"), partial(archive.open, name))
                 for name in archive.sizes
-            ]
-            yield _sorted_out(iter(members), exclude)
+            )
+            yield _sorted_out(members, exclude)
     elif format_of(head):
         raise InputError("this is one image; give a folder, a zip or a list of several")
     else:
@@ -71,7 +65,7 @@ def is_model(path: files.Path) -> bool:
 
 
 def _file(name: str, path: str, person: str = "") -> Source:
-    return Source(name, partial(files.head, path), partial(files.read, path), person)
+    return Source(name, lambda: open(path, "rb"), person)
 
 
 def _folder(path: str, prefix: str, above: frozenset[str]) -> Iterator[Source]:
@@ -85,7 +79,7 @@ def _folder(path: str, prefix: str, above: frozenset[str]) -> Iterator[Source]:
             elif entry.is_file() or entry.is_symlink():
                 yield _file(prefix + entry.name, entry.path)
             else:  # a hidden folder, or a pipe: never opened
-                yield Source(prefix + entry.name + "/" * entry.is_dir(), lambda _: b"", lambda: b"")
+                yield Source(prefix + entry.name + "/" * entry.is_dir(), BytesIO)
 
 
 def _sorted_out(
@@ -118,12 +112,11 @@ def _not_a_picture(source: Source) -> str | None:
         return "hidden or system file"
     if SET_ASIDE.search(source.name):
         return "set aside by its name"
-    try:  # whatever is named like a picture is read, so that a broken one is reported
-        return (
-            None
-            if EXTENSION.search(source.name) or format_of(source.head(HEAD))
-            else "not an image"
-        )
+    if EXTENSION.search(source.name):  # it is meant as one, so if it is broken we must say so
+        return None
+    try:
+        with source.open() as file:
+            return None if format_of(file.read(HEAD)) else "not an image"
     except (OSError, InputError):
         return None
 

@@ -6,7 +6,7 @@ make strangers of our own: hold out whole people, fit again without them, and se
 """
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 from scratch_eigen.faces.fit import Fit, Sighting, held_out, separation
@@ -19,9 +19,7 @@ ENOUGH_PEOPLE = 6  # with fewer, a fit that lacks one of them says little about 
 GROUPS = {"eigen": 5, "fisher": 10}
 TOO_CLOSE = 0.88  # plus the false-accept rate: who accepts more errors gets more names
 ROOM = 1.2  # a face may lie this much farther from face space than any that we held out
-USUAL = (
-    1.15  # uncalibrated, a match may be this much farther than one person's pictures usually are
-)
+USUAL = 1.15  # uncalibrated, a match may be this many times the usual gap within a person
 
 
 class Thresholds(NamedTuple):
@@ -35,10 +33,8 @@ class Thresholds(NamedTuple):
     def judge(self, seen: Sighting) -> tuple[str, str]:
         """The verdict, and the reason for it."""
         if seen.off_space > ROOM * self.off_space:
-            return (
-                NOT_A_FACE,
-                f"{seen.off_space:,.0f} from face space, past {ROOM * self.off_space:,.0f}",
-            )
+            gap, limit = seen.off_space, ROOM * self.off_space
+            return NOT_A_FACE, f"{gap:,.0f} from face space, past {limit:,.0f}"
         if seen.unexplained > ROOM * self.unexplained:
             return NOT_A_FACE, "what contrast it has is not that of a face"
         if seen.neighbours[0].distance > self.distance:
@@ -103,10 +99,9 @@ def _whole_limit(probes: Sequence[Probe], whole: Fit) -> float:
 
 def _quantile(ordered: list[float], share: float) -> float:
     """The value with that share of the others below it."""
-    i, fraction = divmod(share * (len(ordered) - 1), 1)
-    return ordered[int(i)] + fraction * (
-        ordered[min(int(i) + 1, len(ordered) - 1)] - ordered[int(i)]
-    )
+    place = share * (len(ordered) - 1)
+    below, above = ordered[floor(place)], ordered[ceil(place)]
+    return below + place % 1 * (above - below)
 
 
 def _below(ordered: list[float]) -> float:

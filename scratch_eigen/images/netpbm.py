@@ -32,7 +32,7 @@ def parse(data: bytes) -> Raster:
     >>> parse(b"P2 2 1 # a comment\\n 9 \\n 4 7").samples
     b'\\x04\\x07'
     """
-    kind, width, height, maxval, end = _header(data)
+    kind, width, height, maxval, end = header(data)
     bitmap, count = kind in (1, 4), width * height * (3 if kind in (3, 6) else 1)
     samples: Sequence[int]
     if kind <= 3:
@@ -57,7 +57,7 @@ def encode(image: Image) -> bytes:
     return b"P5\n%d %d\n255\n%b" % image
 
 
-def _header(data: bytes) -> tuple[int, int, int, int, int]:
+def header(data: bytes) -> tuple[int, int, int, int, int]:
     """The kind, width, height and maxval, and where the last of them ends."""
     found = MAGIC.match(data)
     if not found:

@@ -84,7 +84,6 @@ def _weighted_sum(x: bytes, columns: Sequence[int], count: int) -> list[int]:
         even += running_even
     odd = (total - even) >> 16  # the lanes of `total` have run together, but this parts them
     lanes = [0] * (2 * pairs)
-    lanes[::2], lanes[1::2] = (
-        struct.unpack(f"<{pairs}I", half.to_bytes(4 * pairs, "little")) for half in (even, odd)
-    )
+    lanes[0::2] = struct.unpack(f"<{pairs}I", even.to_bytes(4 * pairs, "little"))
+    lanes[1::2] = struct.unpack(f"<{pairs}I", odd.to_bytes(4 * pairs, "little"))
     return lanes[:count]

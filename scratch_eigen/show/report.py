@@ -210,10 +210,8 @@ def _tests(model: Model, matches: list[Match], size: tuple[int, int]) -> list[Js
 def _example(model: Model, face: Face, size: tuple[int, int]) -> Json:
     """One test picture's weights, and the error of rebuilding it from the first k."""
     _, [probe] = model.probe([face.image])
-    [weights], whole = (
-        model.fit.weights([probe]),
-        model.fit.centring.square(probe.products, probe.square),
-    )
+    [weights] = model.fit.weights([probe])
+    whole = model.fit.centring.square(probe.products, probe.square)
     errors = [
         sqrt(max(whole - kept, 0) / len(face.image.pixels))
         for kept in accumulate(w * w for w in weights)
