@@ -115,6 +115,8 @@ def test_damaged_and_newer_files(run, model):
         "version 2", "upgrade"
     )
     run("identify", rewritten("odd", lambda h: h["people"].pop()), query).refused("damaged")
+    no_limit = rewritten("odd", lambda h: h["thresholds"].update(whole_distance=[]))
+    run("identify", no_limit, query).refused("damaged")
     run("forget", query, "s1").refused("known.pgm", "not a model")
     run("evaluate", model).refused("saved model")
 

@@ -92,6 +92,7 @@ TRAPS = {
         [0.6180339887498949e200, -1.618033988749895e200],
         None,
     ),
+    "huge only on the diagonal": ([[-1e200, 1], [1, 1]], [1, -1e200], None),
     "a row that is almost clear": ([[0, 1, 1e-9], [1, 0, 0], [1e-9, 0, 0]], [1, 0, -1], None),
     "and its mirror image": ([[0, -1, 1e-9], [-1, 0, 0], [1e-9, 0, 0]], [1, 0, -1], None),
     "negative off the diagonal": ([[0, -1, -1], [-1, 0, -1], [-1, -1, 0]], [1, 1, -2], 1),
@@ -117,6 +118,7 @@ def test_a_triple_in_the_top_five_of_a_hundred(solver):
 def test_lanczos_finds_a_copy_that_is_only_just_wanted(gap, rest):
     values = [1.001, 1.001 + gap, 1.0] + [rest * 0.97**i for i in range(67)]
     verify(dense(values), values, "lanczos", k=2)
+    verify(dense([3, 2, *values]), [3, 2, *values], "lanczos", k=4)
 
 
 @pytest.mark.parametrize("size", [1e-20, 1, 1e20])

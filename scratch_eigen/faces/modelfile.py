@@ -106,7 +106,8 @@ def _model(header: dict[str, Any], archive: Archive) -> Model:
             for x in [*squares, *totals, width, height, right, tested]
         )
     )
-    _require(all(isfinite(x) for x in (total, *thresholds[:4], thresholds.whole_distance or 0)))
+    _require(all(map(isfinite, (total, *thresholds[:4]))))
+    _require(thresholds.whole_distance is None or isfinite(thresholds.whole_distance))
     features = pictures = _images(archive, "pictures", n, width, height)
     if options.features != "pixels":
         features = _images(archive, "features", n, *FEATURES[options.features](pictures[0]).size)
