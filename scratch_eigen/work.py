@@ -82,12 +82,13 @@ def _share(
 ) -> Iterator[Result]:
     """Like `executor.map`, but only a few jobs are held in memory at a time.
 
-    We do the last job ourselves: that saves a process, and its memory, when the jobs are few.
+    With no more jobs than cores, we do the last ourselves: that saves a process and its memory.
     """
     pending: deque[Future[Result]] = deque()
-    for job in islice(jobs, max(left - 1, 0)):
+    cores = min(cpu_count() or 1, 8)
+    for job in islice(jobs, left - 1 if 0 < left <= cores else left):
         pending.append(executor.submit(_alone, function, job))
-        if len(pending) > 2 * min(cpu_count() or 1, 8):
+        if len(pending) > 2 * cores:
             yield pending.popleft().result()
     ours = [_alone(function, job) for job in jobs]
     while pending:

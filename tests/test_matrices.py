@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import scratch_eigen as se
+from scratch_eigen import work
 from scratch_eigen.linalg import matrices as m
 from scratch_eigen.linalg import packed
 from scratch_eigen.linalg import vectors as v
@@ -87,6 +88,7 @@ def test_no_lane_overflows_on_white_images(pixels):
 def test_the_kernel_shares_only_heavy_work(monkeypatch, heavy, shared):
     images = [b"abcd", b"efgh", b"ijkl"]
     monkeypatch.setattr(packed, "HEAVY", heavy)
+    monkeypatch.setattr(work, "cpu_count", lambda: 2)
     with ThreadPoolExecutor() as pool, se.using(spy := Mock(wraps=pool)):
         assert exact_products(images, images) == plain_products(images, images)
     assert spy.submit.call_count == shared

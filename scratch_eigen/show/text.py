@@ -23,7 +23,7 @@ def cell(text: str) -> str:
 
 def number(x: float) -> str:
     """Four figures or so, for people. `--json` has them all."""
-    return f"{x:,.0f}" if 1000 <= abs(x) < 1e12 else f"{x + 0.0:.4g}"
+    return f"{x:,.0f}" if 1000 <= abs(x) < 1e12 else f"{round(x, 7) + 0.0:.4g}"
 
 
 def vector(v: Sequence[float], most: int = 8) -> str:
