@@ -9,7 +9,7 @@ from hypothesis import given
 from pytest import approx
 
 import scratch_eigen as se
-from scratch_eigen.linalg import jacobi, lanczos, power, tridiagonal
+from scratch_eigen.linalg import jacobi, lanczos, tridiagonal
 from scratch_eigen.linalg.basis import Basis
 from scratch_eigen.linalg.charpoly import characteristic_polynomial, roots
 from scratch_eigen.linalg.dots import Dots
@@ -153,14 +153,10 @@ def test_power_at_one_percent_apart_with_a_full_shift():
     verify(dense([0.02, 0.01, -0.9997]), [0.02, 0.01, -0.9997], "power")
 
 
-def test_power_names_the_ratio_that_held_it_back():
-    with pytest.raises(se.ConvergenceError, match=r"eigenvalue 1 .* about 0\.99[89]\d+"):
-        se.eigen(dense([1, 0.9995, 0.2]), solver="power")
-
-
-@pytest.mark.parametrize("rate", [0.999, 1 / 0.999])
-def test_the_ratio_whether_the_residual_falls_or_still_rises(rate):
-    assert power._ratio([rate**i for i in range(2000)]) == approx(0.999, abs=1e-12)
+@pytest.mark.parametrize("ratio", [0.9995, 0.99999, 0.9999999])
+def test_power_names_the_ratio_that_held_it_back(ratio):
+    with pytest.raises(se.ConvergenceError, match=f"eigenvalue 2 .* about {ratio},"):
+        se.eigen(dense([3, 1, ratio, 0.2]), solver="power")
 
 
 def test_power_shifts_only_for_negative_eigenvalues():

@@ -9,7 +9,7 @@ it is deflated: every later guess is kept orthogonal to it, so the next pair tak
 
 from collections.abc import Iterator
 from itertools import islice
-from math import dist
+from math import dist, hypot
 from typing import NamedTuple
 
 from scratch_eigen.errors import ConvergenceError
@@ -18,7 +18,7 @@ from scratch_eigen.linalg.cholesky import cholesky
 from scratch_eigen.linalg.dots import Dots
 from scratch_eigen.linalg.matrices import Matrix, frobenius, shifted
 from scratch_eigen.linalg.steps import Eigen, Steps
-from scratch_eigen.linalg.vectors import Vector, dot, scale, unit
+from scratch_eigen.linalg.vectors import Vector, dot, norm, scale, subtract, unit
 
 TOLERANCE = 1e-12  # a pair is accepted when |Av − λv| is this share of ‖A‖
 MAX_STEPS = 20_000  # for one pair; eigenvalues 1% of ‖A‖ apart need 6,000 at worst
@@ -41,17 +41,15 @@ def power_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[PowerStep]:
     goal, shift = TOLERANCE * frobenius(a), _shift(a)
     multiply, found, answer = Dots(shifted(a, shift)), Basis(), Eigen([], [])
     for pair in range(k):
-        residuals = []
         for value, v, residual in islice(_guesses(multiply, found), MAX_STEPS):
             yield PowerStep(pair, value - shift, tuple(v), residual, shift)
-            residuals.append(residual)
             if residual <= goal:
                 break
         else:
             raise ConvergenceError(
                 f"power iteration did not settle on eigenvalue {pair + 1} in {MAX_STEPS:,} steps: "
-                f"the ratio of the next one to it is about {_ratio(residuals):.6f}, too near 1; "
-                "use another solver"
+                f"the ratio of the next one to it is about {_ratio(multiply, found, v):.9g}, "
+                "too near 1; use another solver"
             )
         found.append(v)
         answer.values.append(value - shift)
@@ -80,7 +78,11 @@ def _shift(a: Matrix) -> float:
     return min(gershgorin, size)  # no eigenvalue lies below minus either
 
 
-def _ratio(residuals: Vector) -> float:
-    """The rate of the last thousand steps. While two pairs still compete, it is the inverse."""
-    rate: float = (residuals[-1] / residuals[-1001]) ** (1 / 1000)
-    return min(rate, 1 / rate)
+def _ratio(multiply: Dots, found: Basis, v: Vector) -> float:
+    """λ₂/λ₁. By now v mixes only those two pairs, so they show in the plane of v and Av."""
+    av = found.remainder(multiply(v))
+    first = dot(v, av)
+    rest = subtract(av, scale(first, v))
+    second = dot(unit(rest), multiply(unit(rest)))
+    gap = hypot(first - second, 2 * norm(rest))  # between the eigenvalues of that 2×2 matrix
+    return (first + second - gap) / (first + second + gap)

@@ -97,7 +97,7 @@ def leading_pairs(
                 continue
             count = enough
         if skip >= rank:
-            raise InputError(f"the samples have only {rank} components; skip fewer than {skip}")
+            raise InputError(f"the samples have only {rank} components; skip fewer than that")
         kept = slice(skip, min(skip + count, rank))
         return Eigen(values[kept], vectors[kept])
 
