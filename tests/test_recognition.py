@@ -11,13 +11,15 @@ from pytest import approx
 import scratch_eigen as se
 from scratch_eigen import work
 from scratch_eigen.faces import scenes, textbook
+from scratch_eigen.faces.fit import Sighting
 from scratch_eigen.faces.framing import Framing
 from scratch_eigen.faces.options import CHOICES
 from scratch_eigen.faces.results import Match, Run
 from scratch_eigen.faces.splits import plan
+from scratch_eigen.faces.thresholds import Thresholds
 from scratch_eigen.images.features import FEATURES
 from scratch_eigen.linalg.eigen import SOLVERS
-from scratch_eigen.stats.neighbours import DISTANCES
+from scratch_eigen.stats.neighbours import DISTANCES, Neighbour
 
 VARIANTS = [
     se.Options(**{name: value})
@@ -176,6 +178,14 @@ def test_two_people_almost_equally_near(drawn):
     )
     model = se.train(drawn).enroll("twin", [twin])
     assert (model.identify(twin).person, model.identify(between).verdict) == ("twin", "unknown")
+
+
+@pytest.mark.parametrize(
+    ("unexplained", "verdict"), [(0.85, "known"), (0.95, "unknown"), (1.25, "not-a-face")]
+)
+def test_a_near_match_needs_to_look_like_a_face_too(unexplained, verdict):
+    seen = Sighting([Neighbour("ada", 0, 1)], 1, unexplained, 1)
+    assert Thresholds(2, 0.9, 2, 1, None, None).judge(seen)[0] == verdict
 
 
 def test_fisher_with_one_picture_a_person(drawn):

@@ -19,6 +19,7 @@ ENOUGH_PEOPLE = 6  # with fewer, a fit that lacks one of them says little about 
 GROUPS = {"eigen": 5, "fisher": 10}
 TOO_CLOSE = 0.88  # plus the false-accept rate: who accepts more errors gets more names
 ROOM = 1.2  # a face may lie this much farther from face space than any that we held out
+FAMILIAR = 0.9  # but somebody we know is explained better than the worst stranger was
 USUAL = 1.15  # uncalibrated, a match may be this many times the usual gap within a person
 
 
@@ -41,8 +42,8 @@ class Thresholds(NamedTuple):
             return UNKNOWN, "the nearest is past the threshold"
         if _too_close(seen, self.runner_up):
             return UNKNOWN, "two people are almost equally near"
-        if seen.off_space > self.off_space or seen.unexplained > self.unexplained:
-            return UNKNOWN, "it is less like a face than any training picture"
+        if seen.off_space > self.off_space or seen.unexplained > FAMILIAR * self.unexplained:
+            return UNKNOWN, "it is too unlike the training pictures"
         if self.whole_distance is not None and seen.whole_distance > self.whole_distance:
             gap, limit = seen.whole_distance, self.whole_distance
             return UNKNOWN, f"over all pixels the nearest is {gap:,.0f} away, past {limit:,.0f}"
