@@ -7,4 +7,5 @@ figures     one figure for each command
 terminal    a figure's pictures, in characters
 trace       a solver's steps, in words
 report      the interactive page; its HTML, CSS and script are in page/
+page_*      the numbers for its parts: `page_solver`, `page_matches`, and their `page_values`
 """
