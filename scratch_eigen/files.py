@@ -11,21 +11,17 @@ from scratch_eigen.errors import InputError, OptionError, naming
 Path = str | os.PathLike[str]
 
 
-def read(path: Path | int, limit: int = limits.BYTES) -> bytes:
-    with open(path, "rb", closefd=not isinstance(path, int)) as file:
-        size = os.fstat(file.fileno()).st_size
-        limits.check(size, limit, "bytes", "use a smaller file")
-        data = file.read(size or limits.TEXT + 1)  # a pipe has no size
-        limits.check(len(data), size or limits.TEXT, "bytes from a pipe", "save it as a file")
-        return data
-
-
 def head(path: Path, count: int) -> bytes:
     with open(path, "rb") as file:
         return file.read(count)
 
 
-def text(data: bytes, encoding: str) -> str:
+def read_text(path: Path | int, encoding: str = "utf-8") -> str:
+    with open(path, "rb", closefd=not isinstance(path, int)) as file:
+        size = os.fstat(file.fileno()).st_size
+        limits.check(size, limits.TEXT, "bytes", "use a smaller file")
+        data = file.read(size or limits.TEXT + 1)  # a pipe has no size
+        limits.check(len(data), limits.TEXT, "bytes from a pipe", "save it as a file")
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except LookupError:

@@ -118,7 +118,8 @@ def eigenfaces(args: Namespace) -> None:
 
 def reconstruct(args: Namespace) -> None:
     space = _space(args, max(args.ks or [0]) or None)
-    runs, [framed] = space.reconstruct(args.image, args.ks or ()), space.frame([args.image])
+    framed = space.face_in(args.image)
+    runs = space.reconstruct_framed(framed, args.ks or ())
     console.notes(framing_notes([args.image], [framed]))
     for typed, run in zip(args.ks or (), runs):
         console.note_cut(typed, run.k, "there are no more eigenfaces")
@@ -135,8 +136,8 @@ def reconstruct(args: Namespace) -> None:
                 ]
             )
         )
-    original = FEATURES[space.options.features](framed.image)
-    outputs.figure(args, lambda figures: figures.reconstruction(original, runs))
+    features = FEATURES[space.options.features]
+    outputs.figure(args, lambda figures: figures.reconstruction(features(framed.image), runs))
 
 
 def locate(args: Namespace) -> None:

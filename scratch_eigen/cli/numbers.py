@@ -8,7 +8,7 @@ from argparse import Namespace
 from io import StringIO
 from itertools import accumulate
 
-from scratch_eigen import files, limits
+from scratch_eigen import files
 from scratch_eigen.cli import console, outputs
 from scratch_eigen.errors import naming
 from scratch_eigen.linalg.eigen import (
@@ -34,9 +34,7 @@ def _reading(args: Namespace) -> Reading:
 
 
 def _text(path: str, encoding: str) -> str:
-    return files.text(
-        files.read(sys.stdin.fileno() if path == "-" else path, limits.TEXT), encoding
-    )
+    return files.read_text(sys.stdin.fileno() if path == "-" else path, encoding)
 
 
 def eig(args: Namespace) -> None:

@@ -49,7 +49,8 @@ def forget(args: Namespace) -> None:
 def _change(args: Namespace, change: Callable[[Model], Model]) -> None:
     def stamp() -> tuple[int, int]:
         with naming(args.model):
-            return os.stat(args.model).st_ino, os.stat(args.model).st_mtime_ns
+            status = os.stat(args.model)
+        return status.st_ino, status.st_mtime_ns
 
     def unchanged() -> None:
         if stamp() != before:

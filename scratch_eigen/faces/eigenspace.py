@@ -16,6 +16,7 @@ from scratch_eigen.linalg.dots import inner_products
 from scratch_eigen.linalg.matrices import Matrix, transpose
 from scratch_eigen.linalg.vectors import Vector, combine, orient, unit
 from scratch_eigen.stats.blends import Space
+from scratch_eigen.stats.pca import check_choice
 from scratch_eigen.work import each
 
 PIECE = 2048  # pixels blended at a time
@@ -68,11 +69,17 @@ class Eigenspace:
 
     def reconstruct(self, picture: Picture, ks: Sequence[int] = ()) -> list[Reconstruction]:
         """The picture rebuilt from each number of eigenfaces; by default from all of them."""
-        for k in ks:
-            Options(k).checked()
+        return self.reconstruct_framed(self.face_in(picture), ks)
+
+    def face_in(self, picture: Picture) -> Framed:
         [framed] = self.frame([picture])
         if framed.faces == 0:
             raise InputError(f"{picture}: no face found; to use the whole picture, give --no-crop")
+        return framed
+
+    def reconstruct_framed(self, framed: Framed, ks: Sequence[int] = ()) -> list[Reconstruction]:
+        for k in ks:
+            check_choice(k, None)
         [target], probes = self.probe([framed.image])
         [weights] = self.fit.weights(probes, self.space)
         counts = [min(k, len(weights)) for k in ks or [len(weights)]]

@@ -55,8 +55,10 @@ class Fit(NamedTuple):
         return Gallery(points, self.people, variances, self.options.distance, self.options.match)
 
     def sight(self, probes: Sequence[Probe]) -> list[Sighting]:
-        ranked = map(self.gallery().rank, self.weights(probes))
-        return list(map(self._sighting, probes, ranked, self.weights(probes, self.face_space)))
+        weights = seen = self.weights(probes)
+        if self.face_space and self.face_space is not self.space:
+            seen = self.weights(probes, self.face_space)
+        return list(map(self._sighting, probes, map(self.gallery().rank, weights), seen))
 
     def _sighting(self, probe: Probe, ranked: list[Neighbour], seen: Vector) -> Sighting:
         # Pythagoras: what is not within face space is at right angles to it.

@@ -111,8 +111,9 @@ def _model(header: dict[str, Any], archive: Archive) -> Model:
     features = pictures = _images(archive, "pictures", n, width, height)
     if options.features != "pixels":
         features = _images(archive, "features", n, *FEATURES[options.features](pictures[0]).size)
-    spaces = _space(archive, "eigen", n), _space(archive, options.method, n)
-    fit = Fit(options, people, squares, Centring(totals), total, *spaces)
+    face_space = _space(archive, "eigen", n)
+    space = _space(archive, "fisher", n) if options.method == "fisher" else face_space
+    fit = Fit(options, people, squares, Centring(totals), total, face_space, space)
     data = Dataset(list(map(Face, names, people, pictures)), Framing((width, height), *how))
     return Model(data, features, fit, thresholds, (right, tested))
 

@@ -126,7 +126,7 @@ def _listed(path: str, exclude: Sequence[str], encoding: str) -> tuple[list[Sour
 
     pictures: dict[str, Source] = {}
     skipped = []
-    for line, file, label in parse_pairs(files.text(files.read(path, limits.TEXT), encoding)):
+    for line, file, label in parse_pairs(files.read_text(path, encoding)):
         file = posixpath.normpath(file.replace("\\", "/"))
         name, person = normalize("NFC", file), normalize("NFC", label)
         if name in pictures and pictures[name].person != person:

@@ -6,5 +6,6 @@ photos      JPEG, PNG and the rest, through Pillow
 read        which of the two a file needs
 resample    blurring and resizing, by one kernel
 features    pictures made less sensitive to the light
+gradients   the directions of edges, for the locator
 png         writing PNG
 """

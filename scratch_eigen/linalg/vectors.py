@@ -63,7 +63,7 @@ def combine(weights: AnyVector, rows: Sequence[AnyVector]) -> Vector:
     """
     if len(weights) != len(rows):
         raise InputError(f"cannot give {len(weights)} weights to {len(rows)} vectors")
-    return [sum(map(mul, weights, column)) for column in zip(*rows)]
+    return [dot(weights, column) for column in zip(*rows)]
 
 
 def rotate(u: AnyVector, v: AnyVector, c: float, s: float) -> tuple[Vector, Vector]:

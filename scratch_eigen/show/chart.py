@@ -5,7 +5,7 @@ from html import escape
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from scratch_eigen.show.text import plain
+from scratch_eigen.show.text import plain, shortened
 
 WIDTH, HEIGHT = 760, 380
 LEFT, RIGHT, TOP, BOTTOM = 76, 600, 14, 326
@@ -53,11 +53,6 @@ class Chart(NamedTuple):
 
 def label(x: float, y: float, text: str, anchor: str = "middle", style: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}"{style}>{escape(plain(text))}</text>'
-
-
-def shortened(text: str, most: int) -> str:
-    """The end of a name says the most about it."""
-    return text if len(text) <= most else "…" + text[1 - most :]
 
 
 def _dot(place: Point, colour: str) -> str:

@@ -9,7 +9,8 @@ from scratch_eigen.images import png
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import resize
 from scratch_eigen.show import chart
-from scratch_eigen.show.chart import Chart, label, shortened
+from scratch_eigen.show.chart import Chart, label
+from scratch_eigen.show.text import shortened
 
 OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="scratch-eigen"'  # by this we know our own
 MARGIN, GAP, LINE, LETTER = 16, 10, 15, 6.8  # in pixels; a letter's width is an estimate

@@ -7,7 +7,7 @@ from scratch_eigen.faces.dataset import Dataset
 from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction
 from scratch_eigen.faces.locator import THRESHOLD, Located
 from scratch_eigen.faces.model import Identification
-from scratch_eigen.faces.results import Run
+from scratch_eigen.faces.results import RANKS, Run
 from scratch_eigen.images.image import Image, clipped, stretched
 from scratch_eigen.images.resample import Box, resize
 from scratch_eigen.linalg.eigen import Step
@@ -88,7 +88,7 @@ def accuracy(runs: Sequence[Run]) -> Figure:
     points: list[Point] = sorted((run.k, 100 * run.correct / run.total) for run in runs)
     chart = Chart("eigenfaces, k", "accuracy (%)", {"accuracy": points}, y_range=(0, 100))
     if len(runs) == 1:
-        points = [(rank, 100 * last.within(rank) / last.total) for rank in range(1, 6)]
+        points = [(rank, 100 * last.within(rank) / last.total) for rank in range(1, RANKS + 1)]
         chart = chart._replace(x_label="nearest people considered", series={"accuracy": points})
     cut = f" (the first {MOST_MISSES} misses shown)" * (len(last.misses) > MOST_MISSES)
     title = f"{last.correct} of {last.total} right at k = {last.k}{cut}"

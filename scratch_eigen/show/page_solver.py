@@ -1,4 +1,4 @@
-"""The page's numbers about the solver: its steps (part 2), and the checks on its answer (part 7)."""
+"""The page's numbers about the solver: its steps, and the checks on its answer."""
 
 from itertools import islice
 from math import degrees, sqrt

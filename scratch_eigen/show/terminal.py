@@ -5,9 +5,8 @@ from itertools import zip_longest
 
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import resize
-from scratch_eigen.show.chart import shortened
 from scratch_eigen.show.figure import Tile, wrapped
-from scratch_eigen.show.text import plain
+from scratch_eigen.show.text import plain, shortened
 
 RAMP = " .:-=+*#%@"  # from dark to light, as on a dark screen
 NARROWEST, WIDEST = 18, 46  # characters across a picture

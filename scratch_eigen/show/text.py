@@ -16,6 +16,11 @@ def plain(text: str) -> str:
     return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def shortened(text: str, most: int) -> str:
+    """The end of a name says the most about it."""
+    return text if len(text) <= most else "…" + text[1 - most :]
+
+
 def cell(text: str) -> str:
     """Text for a spreadsheet, which would take a leading = + - or @ for a formula."""
     return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + plain(text)

@@ -55,7 +55,7 @@ def number(cell: str, mark: str) -> float | None:
 
 
 def plain_numbers(cells: Sequence[str]) -> list[float] | None:
-    """All the values at once, five times as fast, if all are finite and as Python writes them."""
+    """All the values at once, which is quicker, if all are finite and as Python writes them."""
     try:
         values = list(map(float, cells)) if re.fullmatch(r"[-+.0-9eE]*", "".join(cells)) else None
     except ValueError:

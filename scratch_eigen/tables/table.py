@@ -47,7 +47,7 @@ class Reading(NamedTuple):
 
 def read_table(path: files.Path, reading: Reading = Reading()) -> Table:
     with naming(path):
-        return parse_table(files.text(files.read(path, limits.TEXT), reading.encoding), reading)
+        return parse_table(files.read_text(path, reading.encoding), reading)
 
 
 def parse_table(text: str, reading: Reading = Reading()) -> Table:
