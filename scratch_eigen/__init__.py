@@ -15,11 +15,11 @@ __version__ = "0.1.0"
 # A name's module is loaded when the name is first used, so a small job starts quickly.
 _HOMES = {
     "errors": "ConvergenceError Error InputError OptionError",
-    "faces.dataset": "Dataset Face load_faces save_faces",
-    "faces.drawn": "draw_faces",
+    "datasets.dataset": "Dataset Face load_faces save_faces",
+    "datasets.drawn": "draw_faces",
     "faces.eigenspace": "eigenspace",
     "faces.evaluation": "evaluate",
-    "faces.locator": "locate",
+    "locator.search": "locate",
     "faces.model": "Model train",
     "faces.modelfile": "load_model save_model",
     "faces.options": "ROBUST Options",
@@ -28,7 +28,7 @@ _HOMES = {
     "images.read": "read_image read_raster",
     "linalg.eigen": "eigen eigen_steps",
     "linalg.svd": "svd",
-    "show.report": "report",
+    "show.page.report": "report",
     "stats.pca": "pca",
     "tables.matrix": "parse_matrix",
     "tables.table": "read_table",
@@ -37,11 +37,11 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from scratch_eigen.errors import ConvergenceError, Error, InputError, OptionError
-    from scratch_eigen.faces.dataset import Dataset, Face, load_faces, save_faces
-    from scratch_eigen.faces.drawn import draw_faces
+    from scratch_eigen.datasets.dataset import Dataset, Face, load_faces, save_faces
+    from scratch_eigen.datasets.drawn import draw_faces
     from scratch_eigen.faces.eigenspace import eigenspace
     from scratch_eigen.faces.evaluation import evaluate
-    from scratch_eigen.faces.locator import locate
+    from scratch_eigen.locator.search import locate
     from scratch_eigen.faces.model import Model, train
     from scratch_eigen.faces.modelfile import load_model, save_model
     from scratch_eigen.faces.options import ROBUST, Options
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from scratch_eigen.images.read import read_image, read_raster
     from scratch_eigen.linalg.eigen import eigen, eigen_steps
     from scratch_eigen.linalg.svd import svd
-    from scratch_eigen.show.report import report
+    from scratch_eigen.show.page.report import report
     from scratch_eigen.stats.pca import pca
     from scratch_eigen.tables.matrix import parse_matrix
     from scratch_eigen.tables.table import read_table

@@ -7,7 +7,7 @@ from helpers import noise, write
 
 import scratch_eigen as se
 from scratch_eigen import limits
-from scratch_eigen.faces.people import people_of
+from scratch_eigen.datasets.people import people_of
 from scratch_eigen.images.netpbm import encode
 from scratch_eigen.images.resample import resize
 

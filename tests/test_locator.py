@@ -6,8 +6,9 @@ from helpers import flat, noise, write
 from PIL import Image as Pillow
 
 import scratch_eigen as se
-from scratch_eigen.faces import scenes, template
-from scratch_eigen.faces.locator import scores, shipped_templates
+from scratch_eigen.faces import scenes
+from scratch_eigen.locator import template
+from scratch_eigen.locator.search import scores, shipped_templates
 from scratch_eigen.images.resample import Box, resize
 from scratch_eigen.linalg.vectors import dot
 

@@ -7,8 +7,8 @@ from math import dist
 from scratch_eigen import files
 from scratch_eigen.cli import console, outputs
 from scratch_eigen.faces import textbook
-from scratch_eigen.faces.dataset import Dataset, Face, save_faces
-from scratch_eigen.faces.drawn import draw_faces
+from scratch_eigen.datasets.dataset import Dataset, Face, save_faces
+from scratch_eigen.datasets.drawn import draw_faces
 from scratch_eigen.faces.splits import plan
 from scratch_eigen.images.image import clipped, stretched
 from scratch_eigen.linalg.matrices import trace
@@ -36,7 +36,7 @@ def demo(args: Namespace) -> None:
         )
     if args.report:
         from scratch_eigen.cli.report import command_line
-        from scratch_eigen.show.report import report
+        from scratch_eigen.show.page.report import report
 
         files.replace(args.report, report(data, command=command_line(args), drawn=True).encode())
     if args.json:

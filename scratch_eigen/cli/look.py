@@ -8,11 +8,11 @@ from itertools import accumulate
 from scratch_eigen import files
 from scratch_eigen.cli import console, inputs, outputs
 from scratch_eigen.errors import naming
-from scratch_eigen.faces.dataset import Dataset, Face, framing_notes
+from scratch_eigen.datasets.dataset import Dataset, Face, framing_notes
 from scratch_eigen.faces.eigenspace import Eigenspace, eigenspace
-from scratch_eigen.faces.framing import frame_picture, framing_of
-from scratch_eigen.faces.locator import Located
-from scratch_eigen.faces.locator import locate as find
+from scratch_eigen.datasets.framing import frame_picture, framing_of
+from scratch_eigen.locator.search import Located
+from scratch_eigen.locator.search import locate as find
 from scratch_eigen.images.features import FEATURES
 from scratch_eigen.images.image import stretched
 from scratch_eigen.images.read import EXTENSION, HEAD, format_of, read_image, read_raster

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from scratch_eigen.cli import console, inputs, outputs
 from scratch_eigen.errors import InputError, naming
 from scratch_eigen.faces import model as recogniser
-from scratch_eigen.faces.dataset import Dataset, framing_notes
+from scratch_eigen.datasets.dataset import Dataset, framing_notes
 from scratch_eigen.faces.model import Identification, Model
 from scratch_eigen.faces.modelfile import save_model
 from scratch_eigen.show.text import count, number, share, table

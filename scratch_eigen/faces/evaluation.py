@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from scratch_eigen.faces.dataset import Dataset
+from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.faces.fit import HEAVY, check_fisher, fit
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.probes import Probe, divide, features_of, probes_of

@@ -4,7 +4,7 @@ from collections import Counter
 from math import sqrt
 from typing import NamedTuple
 
-from scratch_eigen.faces.dataset import Face
+from scratch_eigen.datasets.dataset import Face
 from scratch_eigen.faces.thresholds import KNOWN
 
 RANKS = 5

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scratch_eigen.errors import InputError, OptionError
-from scratch_eigen.faces.dataset import Dataset, Face, in_order
+from scratch_eigen.datasets.dataset import Dataset, Face, in_order
 
 
 class Place(NamedTuple):

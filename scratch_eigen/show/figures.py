@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from scratch_eigen.faces.dataset import Dataset
+from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction
-from scratch_eigen.faces.locator import THRESHOLD, Located
+from scratch_eigen.locator.search import THRESHOLD, Located
 from scratch_eigen.faces.model import Identification
 from scratch_eigen.faces.results import RANKS, Run
 from scratch_eigen.images.image import Image, clipped, stretched

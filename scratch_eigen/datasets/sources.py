@@ -13,7 +13,7 @@ from unicodedata import normalize
 
 from scratch_eigen import files, limits
 from scratch_eigen.errors import InputError
-from scratch_eigen.faces.people import people_of
+from scratch_eigen.datasets.people import people_of
 from scratch_eigen.images.read import EXTENSION, HEAD, format_of
 
 SYSTEM = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/|@eaDir/|\$RECYCLE\.BIN/)")
@@ -41,7 +41,7 @@ def open_sources(
     if os.path.isdir(path):
         yield _sorted_out(_folder(os.fspath(path), "", frozenset()), exclude)
     elif (head := files.head(path, HEAD)).startswith((b"PK\3\4", b"PK\5\6")):
-        from scratch_eigen.faces.archive import open_zip
+        from scratch_eigen.datasets.archive import open_zip
 
         with open_zip(path, encoding) as archive:
             if MODEL_HEADER in archive.sizes:
@@ -122,7 +122,7 @@ def _not_a_picture(source: Source) -> str | None:
 
 
 def _listed(path: str, exclude: Sequence[str], encoding: str) -> tuple[list[Source], list[Skipped]]:
-    from scratch_eigen.tables.pairs import parse_pairs
+    from scratch_eigen.datasets.listfile import parse_pairs
 
     pictures: dict[str, Source] = {}
     skipped = []

@@ -13,7 +13,7 @@ from scratch_eigen.linalg.power import PowerStep
 from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.linalg.vectors import dot, scale
 from scratch_eigen.show.figure import data_url
-from scratch_eigen.show.page_values import Json, rounded
+from scratch_eigen.show.page.values import Json, rounded
 from scratch_eigen.stats.covariance import gram
 
 JACOBI_ORDER, POWER_STEPS = 8, 30

@@ -1,6 +1,6 @@
 """Recompute the locator's template from the AT&T faces (AT&T Laboratories Cambridge).
 
-    python3 -m scratch_eigen.faces.template ATT_FACES
+    python3 -m scratch_eigen.locator.template ATT_FACES
 
 The template is Fisher's discriminant between windows on faces and windows anywhere else:
 
@@ -18,8 +18,8 @@ from random import Random
 
 from scratch_eigen import files
 from scratch_eigen.faces import scenes
-from scratch_eigen.faces.dataset import load_faces
-from scratch_eigen.faces.locator import TEMPLATE_FILE, Template, pyramid, refine, window
+from scratch_eigen.datasets.dataset import load_faces
+from scratch_eigen.locator.search import TEMPLATE_FILE, Template, pyramid, refine, window
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import Box
 from scratch_eigen.linalg.cholesky import cholesky, solve

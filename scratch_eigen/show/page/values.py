@@ -3,7 +3,7 @@
 from base64 import b64encode
 from typing import Any
 
-from scratch_eigen.faces.dataset import Face
+from scratch_eigen.datasets.dataset import Face
 from scratch_eigen.images.image import stretched
 from scratch_eigen.images.resample import resize
 from scratch_eigen.linalg.vectors import AnyVector, Vector

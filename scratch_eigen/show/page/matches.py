@@ -4,15 +4,15 @@ from itertools import accumulate
 from math import sqrt
 
 from scratch_eigen.faces import scenes
-from scratch_eigen.faces.dataset import Face
-from scratch_eigen.faces.framing import Framed
+from scratch_eigen.datasets.dataset import Face
+from scratch_eigen.datasets.framing import Framed
 from scratch_eigen.faces.model import Identification, Model, train
 from scratch_eigen.faces.options import ROBUST
 from scratch_eigen.faces.results import Match
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import resize
 from scratch_eigen.show.figure import data_url
-from scratch_eigen.show.page_values import Json, rounded, thumbnail_of
+from scratch_eigen.show.page.values import Json, rounded, thumbnail_of
 from scratch_eigen.show.text import plain
 
 STRENGTHS = 6

@@ -60,7 +60,7 @@ def frame(image: Image, framing: Framing) -> Framed:
     must_crop = large if framing.crop is None else framing.crop
     # Among crops even a small picture is cropped, if a face can be found in it.
     if must_crop or framing.close:
-        from scratch_eigen.faces.locator import locate, nudged
+        from scratch_eigen.locator.search import locate, nudged
 
         size, boxes = framing.size or CROP, locate(image).boxes
         if boxes:

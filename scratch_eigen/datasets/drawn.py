@@ -7,8 +7,8 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from scratch_eigen.faces.dataset import Dataset, Face
-from scratch_eigen.faces.framing import Framing
+from scratch_eigen.datasets.dataset import Dataset, Face
+from scratch_eigen.datasets.framing import Framing
 from scratch_eigen.images.image import Image, clipped
 
 WIDTH, HEIGHT = 46, 56

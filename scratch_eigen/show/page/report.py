@@ -12,19 +12,19 @@ from os.path import dirname, join
 
 from scratch_eigen import files
 from scratch_eigen.errors import InputError, OptionError
-from scratch_eigen.faces.dataset import Dataset
+from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.faces.eigenspace import Eigenspace
 from scratch_eigen.faces.evaluation import evaluate
-from scratch_eigen.faces.framing import shrunk_size
+from scratch_eigen.datasets.framing import shrunk_size
 from scratch_eigen.faces.model import Model, train
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.splits import Split, plan
 from scratch_eigen.images.resample import resize
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import dot, orient, scale
-from scratch_eigen.show.page_matches import example, failures, why
-from scratch_eigen.show.page_solver import checks, jacobi, power
-from scratch_eigen.show.page_values import Json, signed, thumbnail_of
+from scratch_eigen.show.page.matches import example, failures, why
+from scratch_eigen.show.page.solver import checks, jacobi, power
+from scratch_eigen.show.page.values import Json, signed, thumbnail_of
 from scratch_eigen.show.text import plain
 from scratch_eigen.stats.blends import Space
 
@@ -46,7 +46,7 @@ def report(
 
 def html(numbers: Json) -> str:
     page, style, script = (
-        files.read_text(join(dirname(__file__), "page", f"report.{kind}"))
+        files.read_text(join(dirname(__file__), f"report.{kind}"))
         for kind in ("html", "css", "js")
     )
     embedded = json.dumps(numbers, separators=(",", ":")).replace("<", "\\u003c")

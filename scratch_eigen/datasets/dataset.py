@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scratch_eigen import files, limits
 from scratch_eigen.errors import InputError, naming
-from scratch_eigen.faces.framing import Framed, Framing, Size, frame_file, framing_of, settled
-from scratch_eigen.faces.people import natural
-from scratch_eigen.faces.sources import LOOSE, Skipped, Source, open_sources
+from scratch_eigen.datasets.framing import Framed, Framing, Size, frame_file, framing_of, settled
+from scratch_eigen.datasets.people import natural
+from scratch_eigen.datasets.sources import LOOSE, Skipped, Source, open_sources
 from scratch_eigen.images import netpbm
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.read import load

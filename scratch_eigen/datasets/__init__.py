@@ -1,0 +1,1 @@
+"""From folders, archives and list files to named faces of one size."""
