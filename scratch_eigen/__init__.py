@@ -15,7 +15,8 @@ __version__ = "0.1.0"
 # A name's module is loaded when the name is first used, so a small job starts quickly.
 _HOMES = {
     "errors": "ConvergenceError Error InputError OptionError",
-    "datasets.dataset": "Dataset Face load_faces save_faces",
+    "datasets.dataset": "Dataset Face save_faces",
+    "datasets.load": "load_faces",
     "datasets.drawn": "draw_faces",
     "faces.eigenspace": "eigenspace",
     "faces.evaluation": "evaluate",
@@ -36,12 +37,12 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from scratch_eigen.errors import ConvergenceError, Error, InputError, OptionError
-    from scratch_eigen.datasets.dataset import Dataset, Face, load_faces, save_faces
+    from scratch_eigen.datasets.dataset import Dataset, Face, save_faces
     from scratch_eigen.datasets.drawn import draw_faces
+    from scratch_eigen.datasets.load import load_faces
+    from scratch_eigen.errors import ConvergenceError, Error, InputError, OptionError
     from scratch_eigen.faces.eigenspace import eigenspace
     from scratch_eigen.faces.evaluation import evaluate
-    from scratch_eigen.locator.search import locate
     from scratch_eigen.faces.model import Model, train
     from scratch_eigen.faces.modelfile import load_model, save_model
     from scratch_eigen.faces.options import ROBUST, Options
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from scratch_eigen.images.read import read_image, read_raster
     from scratch_eigen.linalg.eigen import eigen, eigen_steps
     from scratch_eigen.linalg.svd import svd
+    from scratch_eigen.locator.search import locate
     from scratch_eigen.show.page.report import report
     from scratch_eigen.stats.pca import pca
     from scratch_eigen.tables.matrix import parse_matrix

@@ -6,9 +6,9 @@ from math import dist
 
 from scratch_eigen import files
 from scratch_eigen.cli import console, outputs
-from scratch_eigen.faces import textbook
 from scratch_eigen.datasets.dataset import Dataset, Face, save_faces
 from scratch_eigen.datasets.drawn import draw_faces
+from scratch_eigen.faces import textbook
 from scratch_eigen.faces.splits import plan
 from scratch_eigen.images.image import clipped, stretched
 from scratch_eigen.linalg.matrices import trace

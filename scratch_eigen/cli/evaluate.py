@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.errors import naming
 from scratch_eigen.faces import evaluation
-from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.faces.results import RANKS, Match, Run
 from scratch_eigen.show.text import count, number, share, table
 

@@ -6,11 +6,12 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
 from scratch_eigen.cli import console
+from scratch_eigen.datasets.dataset import Dataset
+from scratch_eigen.datasets.load import load_faces
+from scratch_eigen.datasets.sources import is_model
 from scratch_eigen.errors import OptionError, naming
 from scratch_eigen.faces import splits
-from scratch_eigen.datasets.dataset import Dataset, load_faces
 from scratch_eigen.faces.options import DEFAULT, ROBUST, Options
-from scratch_eigen.datasets.sources import is_model
 from scratch_eigen.stats.pca import DEFAULT_K
 
 if TYPE_CHECKING:

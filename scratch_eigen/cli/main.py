@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scratch_eigen.cli import console, outputs
-from scratch_eigen.cli.arguments import COMMANDS, parse
+from scratch_eigen.cli.arguments import parse
 from scratch_eigen.cli.pool import Pool
 from scratch_eigen.errors import Error, OptionError
 from scratch_eigen.work import using
@@ -17,9 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         outputs.check(args)
-        command = getattr(
-            import_module(f"scratch_eigen.cli.{COMMANDS[args.command].module}"), args.command
-        )
+        command = getattr(import_module(f"scratch_eigen.cli.{args.command}"), args.command)
         with Pool() as pool, using(pool if pool.size > 1 else None, console.progress_bar()):
             status: int | None = command(args)
         console.clear_progress()

@@ -12,8 +12,8 @@ from typing import IO, NamedTuple
 from unicodedata import normalize
 
 from scratch_eigen import files, limits
-from scratch_eigen.errors import InputError
 from scratch_eigen.datasets.people import people_of
+from scratch_eigen.errors import InputError
 from scratch_eigen.images.read import EXTENSION, HEAD, format_of
 
 SYSTEM = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/|@eaDir/|\$RECYCLE\.BIN/)")

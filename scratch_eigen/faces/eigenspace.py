@@ -5,10 +5,10 @@ from functools import partial
 from math import dist, fsum, sqrt
 from typing import NamedTuple
 
-from scratch_eigen.errors import InputError
 from scratch_eigen.datasets.dataset import Dataset
-from scratch_eigen.faces.fit import Fit, check_fisher, fit
 from scratch_eigen.datasets.framing import Framed, Picture, frame_picture
+from scratch_eigen.errors import InputError
+from scratch_eigen.faces.fit import Fit, check_fisher, fit
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.probes import Probe, features_of, probes_of
 from scratch_eigen.images.image import Image, clipped

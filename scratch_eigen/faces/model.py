@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
+from scratch_eigen.datasets.dataset import Dataset, Face, in_order
+from scratch_eigen.datasets.framing import Framed, Picture
+from scratch_eigen.datasets.load import NO_FACE, framing_notes
 from scratch_eigen.errors import InputError
-from scratch_eigen.datasets.dataset import NO_FACE, Dataset, Face, framing_notes, in_order
 from scratch_eigen.faces.eigenspace import Eigenspace, measure
 from scratch_eigen.faces.fit import Fit, Sighting, fit, held_out
-from scratch_eigen.datasets.framing import Framed, Picture
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.probes import Probe
 from scratch_eigen.faces.thresholds import KNOWN, NOT_A_FACE, Thresholds, calibrate

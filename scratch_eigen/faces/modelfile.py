@@ -11,14 +11,14 @@ from math import hypot, isfinite
 from typing import Any
 
 from scratch_eigen import files, limits
-from scratch_eigen.errors import InputError, naming
 from scratch_eigen.datasets.archive import Archive, open_zip
 from scratch_eigen.datasets.dataset import Dataset, Face
-from scratch_eigen.faces.fit import Fit
 from scratch_eigen.datasets.framing import Framing
+from scratch_eigen.datasets.sources import MODEL_HEADER
+from scratch_eigen.errors import InputError, naming
+from scratch_eigen.faces.fit import Fit
 from scratch_eigen.faces.model import Model
 from scratch_eigen.faces.options import Options
-from scratch_eigen.datasets.sources import MODEL_HEADER
 from scratch_eigen.faces.thresholds import Thresholds
 from scratch_eigen.images.features import FEATURES
 from scratch_eigen.images.image import Image

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.datasets.dataset import Dataset, Face, in_order
+from scratch_eigen.errors import InputError, OptionError
 
 
 class Place(NamedTuple):

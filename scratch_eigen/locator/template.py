@@ -17,15 +17,15 @@ from functools import partial
 from random import Random
 
 from scratch_eigen import files
+from scratch_eigen.datasets.load import load_faces
 from scratch_eigen.faces import scenes
-from scratch_eigen.datasets.dataset import load_faces
-from scratch_eigen.locator.search import TEMPLATE_FILE, Template, pyramid, refine, window
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import Box
 from scratch_eigen.linalg.cholesky import cholesky, solve
 from scratch_eigen.linalg.matrices import Matrix, shifted, trace
 from scratch_eigen.linalg.packed import exact_products
 from scratch_eigen.linalg.vectors import Vector, dot, scale, subtract
+from scratch_eigen.locator.search import TEMPLATE_FILE, Template, pyramid, refine, window
 from scratch_eigen.stats.covariance import mean
 
 PEOPLE = 30  # the other ten are kept for testing

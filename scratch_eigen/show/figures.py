@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction
-from scratch_eigen.locator.search import THRESHOLD, Located
 from scratch_eigen.faces.model import Identification
 from scratch_eigen.faces.results import RANKS, Run
 from scratch_eigen.images.image import Image, clipped, stretched
@@ -14,6 +13,7 @@ from scratch_eigen.linalg.eigen import Step
 from scratch_eigen.linalg.lanczos import LanczosStep
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.tridiagonal import top_pairs
+from scratch_eigen.locator.search import THRESHOLD, Located
 from scratch_eigen.show.chart import COLOURS, Chart, Point
 from scratch_eigen.show.figure import Figure, Tile, wrapped
 from scratch_eigen.show.text import count, number

@@ -3,9 +3,9 @@
 from itertools import accumulate
 from math import sqrt
 
-from scratch_eigen.faces import scenes
 from scratch_eigen.datasets.dataset import Face
 from scratch_eigen.datasets.framing import Framed
+from scratch_eigen.faces import scenes
 from scratch_eigen.faces.model import Identification, Model, train
 from scratch_eigen.faces.options import ROBUST
 from scratch_eigen.faces.results import Match

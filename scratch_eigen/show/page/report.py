@@ -11,11 +11,11 @@ from operator import mul
 from os.path import dirname, join
 
 from scratch_eigen import files
-from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.datasets.dataset import Dataset
+from scratch_eigen.datasets.framing import shrunk_size
+from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.faces.eigenspace import Eigenspace
 from scratch_eigen.faces.evaluation import evaluate
-from scratch_eigen.datasets.framing import shrunk_size
 from scratch_eigen.faces.model import Model, train
 from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.splits import Split, plan
@@ -46,8 +46,7 @@ def report(
 
 def html(numbers: Json) -> str:
     page, style, script = (
-        files.read_text(join(dirname(__file__), f"report.{kind}"))
-        for kind in ("html", "css", "js")
+        files.read_text(join(dirname(__file__), f"report.{kind}")) for kind in ("html", "css", "js")
     )
     embedded = json.dumps(numbers, separators=(",", ":")).replace("<", "\\u003c")
     return (

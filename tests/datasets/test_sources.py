@@ -9,7 +9,6 @@ import scratch_eigen as se
 from scratch_eigen import limits
 from scratch_eigen.datasets.people import people_of
 from scratch_eigen.images.netpbm import encode
-from scratch_eigen.images.resample import resize
 
 
 def pictures(data):
@@ -103,30 +102,6 @@ def test_accents_are_the_same_however_they_are_stored(tmp_path):
     assert se.load_faces(tmp_path).people == ["Al", "Zoë"]
 
 
-def test_mixed_sizes(folder, drawn, tmp_path):
-    shutil.copytree(folder, tmp_path / "set")
-    face = drawn.faces[0].image
-    doubled = b"".join(
-        b"\0\0" + bytes(x for x in face.row(y // 2) for _ in "xx") + b"\0\0" for y in range(112)
-    )
-    write(tmp_path / "set/s1/1.pgm", se.Image(96, 112, doubled))
-    data = se.load_faces(tmp_path / "set")
-    assert (data.faces, data.notes) == (drawn.faces, ["brought to 46x56: s1/1.pgm"])
-    assert se.train(data).identify(tmp_path / "set/s1/1.pgm").distance < 1e-6
-
-
-def test_large_pictures_are_shrunk_unless_told(run):
-    for name in "ab":
-        write(f"set/{name}/1.pgm", resize(noise(8, 6), 400, 300))
-    for flags, size in (
-        (["--no-crop"], (117, 88)),
-        (["--size", "native"], (400, 300)),
-        (["--no-crop", "--size", "20x30"], (20, 30)),
-    ):
-        found = run("inspect", "set", "--json", *flags).json
-        assert (found["width"], found["height"]) == size
-
-
 @pytest.mark.parametrize(
     ("glob", "left"),
     [("*/6.pgm", 50), ("6.pgm", 50), ("s1", 54), ("s1/", 54), ("s1*", 48), ("s1/1.pgm", 59)],
@@ -193,19 +168,3 @@ def test_a_loop_of_links_and_a_pipe(folder, tmp_path):
     os.symlink(tmp_path / "set", tmp_path / "set/s1/again")
     os.mkfifo(tmp_path / "set/pipe")
     assert len(se.load_faces(tmp_path / "set").faces) == 60
-
-
-@pytest.mark.parametrize(
-    ("name", "wanted"),
-    [
-        ("att_faces", [40, 400, 92, 112, 1]),
-        ("yale_a", [15, 165, 320, 243, 1]),
-        ("yale_a_centered", [15, 165, 195, 231, 2]),
-        ("yale_b", [18, 1152, 168, 192, 56]),
-    ],
-)
-def test_real_data_sets_as_they_lie(run, data, name, wanted):
-    found = run("inspect", data / name, "--no-crop", "--json").json
-    assert [found[key] for key in ("people", "images", "width", "height")] + [
-        len(found["skipped"])
-    ] == wanted

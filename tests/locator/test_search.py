@@ -7,10 +7,10 @@ from PIL import Image as Pillow
 
 import scratch_eigen as se
 from scratch_eigen.faces import scenes
-from scratch_eigen.locator import template
-from scratch_eigen.locator.search import scores, shipped_templates
 from scratch_eigen.images.resample import Box, resize
 from scratch_eigen.linalg.vectors import dot
+from scratch_eigen.locator import template
+from scratch_eigen.locator.search import scores, shipped_templates
 
 slow = pytest.mark.slow
 

@@ -10,9 +10,9 @@ from pytest import approx
 
 import scratch_eigen as se
 from scratch_eigen import work
+from scratch_eigen.datasets.framing import Framing
 from scratch_eigen.faces import scenes, textbook
 from scratch_eigen.faces.fit import Sighting
-from scratch_eigen.datasets.framing import Framing
 from scratch_eigen.faces.options import CHOICES
 from scratch_eigen.faces.results import Match, Run
 from scratch_eigen.faces.splits import plan
