@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT
 
 import scratch_eigen as se
-from scratch_eigen.cli.arguments import COMMANDS, FLAGS
+from scratch_eigen.cli.arguments import COMMANDS, parser_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -42,7 +42,9 @@ def test_the_references_are_complete():
     commands, api, layout = (
         (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("commands", "api", "code-map")
     )
-    flags = [flag.partition(":")[0] for flag in FLAGS if flag.startswith("-")]
+    flags = re.findall(
+        r"(?<= )--?[a-z][a-z-]*", "".join(parser_of(c).format_help() for c in COMMANDS)
+    )
     modules = [
         path.stem
         for path in (ROOT / "scratch_eigen").rglob("[a-z]*.py")

@@ -3,7 +3,7 @@
 import os
 import runpy
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -12,6 +12,7 @@ from typing import Any
 
 from scratch_eigen import files
 from scratch_eigen.cli import console
+from scratch_eigen.cli.arguments import whole
 from scratch_eigen.cli.pool import follow_parent
 from scratch_eigen.errors import Error, InputError, OptionError, naming
 from scratch_eigen.linalg.matrices import AnyMatrix
@@ -36,7 +37,26 @@ class Stopped(BaseException):
     """The solver hung or died. Nothing more can be asked of it, so no search may catch this."""
 
 
-def check(args: Namespace) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("target", metavar="FILE.py:FUNCTION", nargs="?", help="your solver")
+    parser.add_argument("--template", action="store_true", help="print a starter file")
+    parser.add_argument(
+        "--tolerance",
+        metavar="SHARE",
+        type=float,
+        default=1e-6,
+        help="of the matrix's norm (default: 1e-6)",
+    )
+    parser.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=whole,
+        default=5,
+        help="for one call of your solver (default: 5)",
+    )
+
+
+def run(args: Namespace) -> int:
     if args.template:
         print(TEMPLATE)
         return 0

@@ -1,6 +1,6 @@
 """The command `demo`: the textbook page at work on drawn faces, step by step."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from math import dist
 
@@ -20,7 +20,13 @@ K = 20
 SWEEP = (1, 3, 5, 10, K)
 
 
-def demo(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--save")
+    parser.add_argument("--report")
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     data = draw_faces()
     [split] = plan(data).rounds
     train, test = ([data.faces[row] for row in rows] for rows in split)

@@ -2,10 +2,12 @@
 
 import os
 import re
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from scratch_eigen.cli import console, outputs
-from scratch_eigen.cli.textinput import _reading, _text
+from scratch_eigen.cli.arguments import whole
+from scratch_eigen.cli.solvers import add_solver
+from scratch_eigen.cli.textinput import add_text_flags, reading_of, text_of
 from scratch_eigen.errors import naming
 from scratch_eigen.linalg.eigen import (
     choose,
@@ -21,12 +23,23 @@ from scratch_eigen.tables.matrix import parse_matrix
 TYPED_OUT = re.compile(r"[;\[\n]|^[\s\d.,eE+−-]*$|^\s*[-(\d.][^/\\]*[ ,]")
 
 
-def eig(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "matrix", metavar="MATRIX", help='a file, - for standard input, or rows such as "5 2; 2 2"'
+    )
+    parser.add_argument("-k", metavar="N", type=whole, help="only the N largest pairs")
+    add_solver(parser)
+    parser.add_argument("--trace", action="store_true", help="show the solver's steps")
+    add_text_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     typed = args.matrix != "-" and not os.path.exists(args.matrix) and TYPED_OUT.search(args.matrix)
     solver, lines = args.solver or "auto", list[str]()
     with naming("the matrix" if typed or args.matrix == "-" else args.matrix):
         a = parse_matrix(
-            args.matrix if typed else _text(args.matrix, args.encoding), _reading(args)
+            args.matrix if typed else text_of(args.matrix, args.encoding), reading_of(args)
         )
         if args.trace:
             from scratch_eigen.show.trace import trace

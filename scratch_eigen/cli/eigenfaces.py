@@ -1,9 +1,10 @@
 """The command `eigenfaces`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from itertools import accumulate
 
 from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.data import add_data_flags, load_data
 from scratch_eigen.errors import naming
 from scratch_eigen.faces.eigenspace import Eigenspace, eigenspace
 from scratch_eigen.images.image import stretched
@@ -17,12 +18,20 @@ def _space(args: Namespace, k: int | None) -> Eigenspace:
     if inputs.saved(args.model):
         return inputs.model(args, free=("k",))
     options = inputs.options(args)._replace(k=k)
-    data = inputs.dataset(args.model, args)
+    data = load_data(args.model, args)
     with naming(args.model):
         return eigenspace(data, options)
 
 
-def eigenfaces(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model")
+    inputs.add_model_flags(parser)
+    add_data_flags(parser)
+    outputs.add_picture(parser)
+    outputs.add_save(parser)
+
+
+def run(args: Namespace) -> None:
     space = _space(args, args.k)
     values = space.eigenvalues[: args.k]
     shares = space.explained[: args.k]

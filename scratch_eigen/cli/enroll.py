@@ -1,17 +1,27 @@
 """The command `enroll`."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from scratch_eigen.cli import console, inputs
+from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.data import add_framing_flags
 from scratch_eigen.cli.train import _summarise
 from scratch_eigen.errors import InputError, naming
 from scratch_eigen.faces.model import Model
 from scratch_eigen.faces.modelfile import save_model
 
 
-def enroll(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model")
+    parser.add_argument("name")
+    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures")
+    inputs.add_model_flags(parser)
+    add_framing_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     _change(args, lambda model: model.enroll(args.name, args.images))
 
 

@@ -1,9 +1,11 @@
 """The command `evaluate`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.arguments import whole
+from scratch_eigen.cli.data import HELP, add_data_flags, load_data
 from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.errors import naming
 from scratch_eigen.faces import evaluation
@@ -11,8 +13,17 @@ from scratch_eigen.faces.results import RANKS, Match, Run
 from scratch_eigen.show.text import count, number, share, table
 
 
-def evaluate(args: Namespace) -> None:
-    options, data = inputs.options(args), inputs.dataset(args.data, args)
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=HELP)
+    inputs.add_model_flags(parser, sweep=True)
+    inputs.add_split_flags(parser, rounds=True)
+    parser.add_argument("--strangers", type=whole)
+    add_data_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
+    options, data = inputs.options(args), load_data(args.data, args)
     split = inputs.split(args, data)
     with naming(args.data):
         runs = evaluation.evaluate(

@@ -1,19 +1,28 @@
 """The command `identify`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.data import add_data_flags, load_data
 from scratch_eigen.cli.train import _note_caution, _trained
 from scratch_eigen.datasets.load import framing_notes
 from scratch_eigen.faces.model import Identification
 from scratch_eigen.show.text import number, table
 
 
-def identify(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model")
+    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures")
+    inputs.add_model_flags(parser)
+    add_data_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     if inputs.saved(args.model):
         model = inputs.model(args)
     else:
-        model = _trained(args.model, inputs.dataset(args.model, args), args)
+        model = _trained(args.model, load_data(args.model, args), args)
     results, threshold = model.identify_all(args.images), model.thresholds.distance
     _note_caution(model)
     console.notes(framing_notes(args.images, [result.query for result in results]))

@@ -2,38 +2,60 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from scratch_eigen.cli import console
+from scratch_eigen.cli.arguments import whole
+from scratch_eigen.cli.data import load_data
+from scratch_eigen.cli.solvers import add_solver
 from scratch_eigen.datasets.dataset import Dataset
-from scratch_eigen.datasets.load import load_faces
 from scratch_eigen.datasets.sources import is_model
 from scratch_eigen.errors import OptionError, naming
 from scratch_eigen.faces import splits
-from scratch_eigen.faces.options import DEFAULT, ROBUST, Options
+from scratch_eigen.faces.options import CHOICES, DEFAULT, ROBUST, Options
 from scratch_eigen.stats.pca import DEFAULT_K
 
 if TYPE_CHECKING:
     from scratch_eigen.faces.model import Model
 
 
-def dataset(path: str, args: Namespace, like: Dataset | None = None) -> Dataset:
-    data = load_faces(
-        path,
-        exclude=args.exclude or (),
-        size=args.size,
-        crop=args.crop,
-        like=like,
-        encoding=args.encoding,
-    )
-    console.notes(data.notes)
-    return data
+def add_count_flags(parser: ArgumentParser, sweep: bool = False) -> None:
+    count = parser.add_mutually_exclusive_group()
+    if sweep:
+        count.add_argument(
+            "-k",
+            dest="ks",
+            metavar="N[,N...]",
+            type=lambda text: [whole(part) for part in text.split(",")],
+        )
+    else:
+        count.add_argument("-k", metavar="N", type=whole)
+    count.add_argument("--variance", metavar="SHARE", type=float)
+
+
+def add_model_flags(parser: ArgumentParser, sweep: bool = False) -> None:
+    add_count_flags(parser, sweep)
+    add_solver(parser)
+    parser.add_argument("--skip", type=int)
+    for name in "method", "features", "distance", "match":
+        parser.add_argument(f"--{name}", choices=CHOICES[name])
+    parser.add_argument("--robust", action="store_true")
+    parser.add_argument("--false-accept", type=float)
+
+
+def add_split_flags(parser: ArgumentParser, rounds: bool) -> None:
+    split = parser.add_mutually_exclusive_group()
+    split.add_argument("--holdout", type=int)
+    split.add_argument("--train-first", type=int)
+    split.add_argument("--test")
+    if rounds:
+        split.add_argument("--folds", type=int)
+        split.add_argument("--leave-one-out", action="store_true")
 
 
 def split(args: Namespace, data: Dataset) -> splits.Split | Dataset:
     if args.test is not None:
-        return dataset(args.test, args, like=data)
+        return load_data(args.test, args, like=data)
     if args.train_first is not None:
         return splits.train_first(args.train_first)
     if getattr(args, "folds", None) is not None:

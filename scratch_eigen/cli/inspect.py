@@ -1,11 +1,12 @@
 """The command `inspect`: what was found in a data set, a model or one image."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from scratch_eigen import files
 from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.data import add_data_flags, load_data
 from scratch_eigen.datasets.dataset import Dataset, Face
 from scratch_eigen.datasets.framing import frame_picture, framing_of
 from scratch_eigen.errors import naming
@@ -13,14 +14,20 @@ from scratch_eigen.images.read import EXTENSION, HEAD, format_of, read_raster
 from scratch_eigen.show.text import count, table
 
 
-def inspect(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA|IMAGE|MODEL", help="a data set, an image or a model")
+    add_data_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     with naming(args.data):
         head = files.head(args.data, HEAD) if os.path.isfile(args.data) else None
     if head is not None and (format_of(head) or EXTENSION.search(args.data)):
         return _inspect_image(args)
     args.model = args.data
     model = inputs.model(args) if inputs.saved(args.data) else None
-    data = model.data if model else inputs.dataset(args.data, args)
+    data = model.data if model else load_data(args.data, args)
     counts, (width, height) = Counter(face.person for face in data.faces), data.size
     if args.json:
         skipped = [item._asdict() for item in data.skipped]

@@ -1,6 +1,6 @@
 """The command `locate`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from scratch_eigen.cli import console, outputs
 from scratch_eigen.images.read import read_image
@@ -9,7 +9,12 @@ from scratch_eigen.locator.search import locate as find
 from scratch_eigen.work import each
 
 
-def locate(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures")
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     results = list(each("locating", _locate_file, args.images, len(args.images)))
     boxes = [found.visible_box() for found in results]
     for path, found, box in zip(args.images, results, boxes):

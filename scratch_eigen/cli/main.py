@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from scratch_eigen.cli import console, outputs
 from scratch_eigen.cli.arguments import parse
@@ -17,9 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         outputs.check(args)
-        command = getattr(import_module(f"scratch_eigen.cli.{args.command}"), args.command)
         with Pool() as pool, using(pool if pool.size > 1 else None, console.progress_bar()):
-            status: int | None = command(args)
+            status: int | None = args.run(args)
         console.clear_progress()
         sys.stdout.flush()
         return status or 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -25,6 +25,17 @@ KINDS = {
     "table of scores": rb"(.*,)?PC1(,PC\d+)*\r?\n",
 }
 INPUTS = ("data", "test", "model", "image", "matrix", "table")
+
+
+def add_picture(parser: ArgumentParser) -> None:
+    parser.add_argument("--picture", metavar="FILE.svg", help="save a figure")
+
+
+def add_save(parser: ArgumentParser) -> None:
+    parser.add_argument("--save", metavar="DIR", help="save the images in a new or empty folder")
+    parser.add_argument(
+        "--format", choices=("pgm", "png"), help="of the saved images (default: pgm)"
+    )
 
 
 def check(args: Namespace) -> None:

@@ -1,13 +1,15 @@
 """The command `pca`."""
 
 import csv
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from io import StringIO
 from itertools import accumulate
 
 from scratch_eigen import files
 from scratch_eigen.cli import console, outputs
-from scratch_eigen.cli.textinput import _reading, _text
+from scratch_eigen.cli.arguments import whole
+from scratch_eigen.cli.solvers import add_solver
+from scratch_eigen.cli.textinput import add_text_flags, reading_of, text_of
 from scratch_eigen.errors import naming
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.show.text import cell, count, table
@@ -17,9 +19,30 @@ from scratch_eigen.tables.table import Table, parse_table
 SHOWN = 8  # components, and rows of scores
 
 
-def pca(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "table", metavar="TABLE", help="a CSV or other text table, or - for standard input"
+    )
+    count = parser.add_mutually_exclusive_group()
+    count.add_argument("-k", metavar="N", type=whole, help="how many components")
+    count.add_argument(
+        "--variance",
+        metavar="SHARE",
+        type=float,
+        help="as many components as explain this share, such as 0.95",
+    )
+    parser.add_argument(
+        "--standardize", action="store_true", help="divide each column by its standard deviation"
+    )
+    add_solver(parser)
+    parser.add_argument("-o", dest="output", metavar="FILE.csv", help="save the scores")
+    add_text_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     with naming("the table" if args.table == "-" else args.table):
-        data = parse_table(_text(args.table, args.encoding), _reading(args))
+        data = parse_table(text_of(args.table, args.encoding), reading_of(args))
         found = analysis.pca(
             data.rows,
             args.k,

@@ -1,15 +1,25 @@
 """The command `reconstruct`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from scratch_eigen.cli import console, outputs
+from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.data import add_data_flags
 from scratch_eigen.cli.eigenfaces import _space
 from scratch_eigen.datasets.load import framing_notes
 from scratch_eigen.images.features import FEATURES
 from scratch_eigen.show.text import table
 
 
-def reconstruct(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model")
+    parser.add_argument("image")
+    inputs.add_model_flags(parser, sweep=True)
+    add_data_flags(parser)
+    outputs.add_picture(parser)
+    outputs.add_save(parser)
+
+
+def run(args: Namespace) -> None:
     space = _space(args, max(args.ks or [0]) or None)
     framed = space.face_in(args.image)
     runs = space.reconstruct_framed(framed, args.ks or ())

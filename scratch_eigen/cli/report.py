@@ -1,16 +1,29 @@
 """The command `report`."""
 
 import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from scratch_eigen import files
 from scratch_eigen.cli import console, inputs
+from scratch_eigen.cli.data import HELP, add_data_flags, load_data
+from scratch_eigen.cli.solvers import add_solver
 from scratch_eigen.errors import naming
 from scratch_eigen.show import report as page
 
 
-def report(args: Namespace) -> None:
-    options, data = inputs.options(args), inputs.dataset(args.data, args)
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=HELP)
+    parser.add_argument(
+        "-o", dest="output", metavar="FILE.html", required=True, help="where to write it"
+    )
+    inputs.add_count_flags(parser)
+    add_solver(parser)
+    inputs.add_split_flags(parser, rounds=False)
+    add_data_flags(parser)
+
+
+def run(args: Namespace) -> None:
+    options, data = inputs.options(args), load_data(args.data, args)
     split = inputs.split(args, data)
     with naming(args.data):
         content = page.content(data, split, options, command_line(args))

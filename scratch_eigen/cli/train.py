@@ -1,9 +1,10 @@
 """The command `train`."""
 
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli.data import HELP, add_data_flags, load_data
 from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.errors import naming
 from scratch_eigen.faces import model as recogniser
@@ -14,9 +15,18 @@ from scratch_eigen.show.text import count, number, share
 POOR = 0.85  # a held-out accuracy below this earns some advice
 
 
-def train(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help=HELP)
+    parser.add_argument("-o", dest="output", required=True)
+    parser.add_argument("--force", action="store_true")
+    inputs.add_model_flags(parser)
+    add_data_flags(parser)
+    outputs.add_picture(parser)
+
+
+def run(args: Namespace) -> None:
     inputs.options(args)  # a mistake in them should not wait for the pictures to load
-    data = inputs.dataset(args.data, args)
+    data = load_data(args.data, args)
     folder = args.data if os.path.isdir(args.data) else os.path.dirname(args.data)
     outputs.protect(
         args.output, (os.path.join(folder, f.name) for f in [*data.faces, *data.faceless])

@@ -23,6 +23,7 @@ def load_faces(
     crop: bool | None = None,
     like: Dataset | None = None,
     encoding: str = "utf-8",
+    need_people: bool = True,
 ) -> Dataset:
     """Read a folder, a zip or a list file.
 
@@ -31,7 +32,7 @@ def load_faces(
     """
     framing = like.framing if like else framing_of(size, crop)
     exclude = [exclude] if isinstance(exclude, str) else exclude
-    with naming(path), open_sources(path, exclude, encoding) as (sources, skipped):
+    with naming(path), open_sources(path, exclude, encoding, need_people) as (sources, skipped):
         if not sources:
             passed = f" ({len(skipped)} skipped: {skipped[0].reason})" if skipped else ""
             raise InputError(

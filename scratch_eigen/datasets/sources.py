@@ -35,7 +35,7 @@ class Skipped(NamedTuple):
 
 @contextmanager
 def open_sources(
-    path: files.Path, exclude: Sequence[str], encoding: str
+    path: files.Path, exclude: Sequence[str], encoding: str, need_people: bool
 ) -> Iterator[tuple[list[Source], list[Skipped]]]:
     """The pictures, each with its person, and the files that were passed over."""
     if os.path.isdir(path):
