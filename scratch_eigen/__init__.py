@@ -7,10 +7,18 @@
 's1'
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+# This file is the first to run, so it must use nothing that an older Python lacks.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"error: scratch_eigen needs Python 3.11 or newer, and this is {sys.version.split()[0]}; "
+        "get one from https://www.python.org/downloads/"
+    )
 
 # A name's module is loaded when the name is first used, so a small job starts quickly.
 _HOMES = {
