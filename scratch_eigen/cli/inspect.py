@@ -59,7 +59,7 @@ def run(args: Namespace) -> None:
 
 def _inspect_image(args: Namespace) -> None:
     raster = read_raster(args.data)
-    width, height, maxval, samples, _ = raster
+    width, height, maxval, samples = raster[:4]
     mean = sum(samples) / len(samples)
     if args.json:
         console.say_json({"width": width, "height": height, "maxval": maxval, "mean": mean})

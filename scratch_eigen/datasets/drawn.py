@@ -7,8 +7,8 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from scratch_eigen.checks import whole_number
 from scratch_eigen.datasets.dataset import Dataset, Face
-from scratch_eigen.datasets.framing import Framing
 from scratch_eigen.images.image import Image, clipped
 
 WIDTH, HEIGHT = 46, 56
@@ -107,10 +107,12 @@ def _features(page: Canvas, who: Person, skin: float, hair: float, random: Rando
 
 def draw_faces(people: int = 10, pictures: int = 6, seed: int = 1) -> Dataset:
     """A data set named like the AT&T faces: s1/1.pgm, s1/2.pgm and so on."""
-    random, faces = Random(seed), []
+    people = whole_number(people, "people", 1)
+    pictures = whole_number(pictures, "pictures", 1)
+    random, faces = Random(whole_number(seed, "seed", 0)), []
     for number in range(1, people + 1):
         who = Person(*(random.random() for _ in Person._fields))
         faces += [
             Face(f"s{number}/{i + 1}.pgm", f"s{number}", draw(who, random)) for i in range(pictures)
         ]
-    return Dataset(faces, Framing((WIDTH, HEIGHT)))
+    return Dataset(faces)

@@ -12,8 +12,9 @@ from typing import IO, NamedTuple
 from unicodedata import normalize
 
 from scratch_eigen import files, limits
-from scratch_eigen.datasets.people import people_of
-from scratch_eigen.errors import InputError
+from scratch_eigen.checks import as_list, as_path
+from scratch_eigen.datasets.people import natural, people_of
+from scratch_eigen.errors import InputError, naming
 from scratch_eigen.images.read import EXTENSION, HEAD, format_of
 
 SYSTEM = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/|@eaDir/|\$RECYCLE\.BIN/)")
@@ -38,6 +39,7 @@ def open_sources(
     path: files.Path, exclude: Sequence[str], encoding: str, need_people: bool
 ) -> Iterator[tuple[list[Source], list[Skipped]]]:
     """The pictures, each with its person, and the files that were passed over."""
+    path, exclude = as_path(path, "the data set"), as_list(exclude, "exclude")
     if os.path.isdir(path):
         yield _sorted_out(_folder(os.fspath(path), "", frozenset()), exclude)
     elif (head := files.head(path, HEAD)).startswith((b"PK\3\4", b"PK\5\6")):
@@ -57,6 +59,22 @@ def open_sources(
         raise InputError("this is one image; give a folder, a zip or a list of several")
     else:
         yield _listed(os.fspath(path), exclude, encoding)
+
+
+def pictures_in(paths: Sequence[str]) -> list[str]:
+    """The paths, with each folder replaced by the pictures in it and in the folders below it."""
+    pictures = []
+    for path in paths:
+        if not os.path.isdir(path):
+            pictures.append(path)
+            continue
+        with naming(path):
+            names = [s.name for s in _folder(path, "", frozenset()) if not _not_a_picture(s)]
+            if not names:
+                raise InputError("no pictures in this folder; give pictures, or a folder of them")
+            _check_count(names)
+        pictures += [os.path.join(path, *name.split("/")) for name in sorted(names, key=natural)]
+    return pictures
 
 
 def is_model(path: files.Path) -> bool:

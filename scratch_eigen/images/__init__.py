@@ -8,4 +8,5 @@ resample    blurring and resizing, by one kernel
 features    pictures made less sensitive to the light
 gradients   the directions of edges, for the locator
 png         writing PNG
+notebook    captioned pictures as HTML, for Jupyter
 """

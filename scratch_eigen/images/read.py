@@ -4,6 +4,7 @@ import re
 from typing import IO
 
 from scratch_eigen import files, limits
+from scratch_eigen.checks import as_path
 from scratch_eigen.errors import InputError, naming
 from scratch_eigen.images import netpbm, photos
 from scratch_eigen.images.image import Image, Raster
@@ -46,7 +47,7 @@ def _readable_format(data: bytes) -> str:
     kind = "Netpbm" if netpbm.MAGIC.match(data) else format_of(data[:HEAD])
     if not data:
         raise InputError("the file is empty; get a fresh copy")
-    if kind in ("HEIC", "AVIF"):
+    if kind == "HEIC":
         raise InputError(f"{kind} pictures cannot be read; convert them to JPEG or PNG")
     if not kind:
         raise InputError("not an image that we can read; convert it to PGM, PNG or JPEG")
@@ -60,11 +61,13 @@ def decode(data: bytes, at_least: int | None = None, colour: bool = False) -> Ra
 
 def read_raster(path: files.Path) -> Raster:
     """The raw samples and maxval of an image file."""
+    path = as_path(path, "the image")
     with naming(path), open(path, "rb") as file:
         return decode(load(file), colour=True)
 
 
 def read_image(path: files.Path) -> Image:
     """The grey levels of an image file."""
+    path = as_path(path, "the image")
     with naming(path), open(path, "rb") as file:
         return decode(load(file)).grey()

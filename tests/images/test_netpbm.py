@@ -35,7 +35,7 @@ def netpbm_files(draw):
 
 @given(netpbm_files())
 def test_any_form_reads_back(file):
-    width, height, maxval, samples, _ = parse(file[0])
+    width, height, maxval, samples = parse(file[0])[:4]
     assert (width, height, maxval, list(samples)) == file[1]
 
 
@@ -106,7 +106,7 @@ def test_other_readers_test_files(data):
     )
     assert len(rows) == 40
     for row in rows:
-        *header, samples, _ = se.read_raster(data / "netpbm" / row["file"])
+        *header, samples = se.read_raster(data / "netpbm" / row["file"])[:4]
         assert header == [int(row[key]) for key in ("width", "height", "maxval")]
         assert sha256(" ".join(map(str, samples)).encode()).hexdigest() == row["sha256"], row[
             "file"

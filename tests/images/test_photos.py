@@ -1,3 +1,4 @@
+import struct
 import sys
 
 import pytest
@@ -60,9 +61,9 @@ def test_pictures_that_cannot_be_read(run, monkeypatch):
     run("inspect", write("b.jpg", b"\0\0\0\x18ftypheic")).refused("b.jpg", "HEIC", "convert")
     run("inspect", write("c.pgm", "")).refused("c.pgm", "empty")
     for side in 11_000, 60_000:
-        run("inspect", write("d.png", png.encode(se.Image(side, side, b"")))).refused(
-            "d.png", "limit"
-        )
+        header = png._chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0))
+        huge = png.SIGNATURE + header + png._chunk(b"IDAT", b"")
+        run("inspect", write("d.png", huge)).refused("d.png", "limit")
     monkeypatch.setitem(sys.modules, "PIL", None)
     write("set/ada/1.png", whole)
     run("inspect", "set").refused("ada/1.png", "pip install Pillow")
