@@ -8,7 +8,7 @@ from scratch_eigen.cli import console, inputs
 from scratch_eigen.cli.data import HELP, add_data_flags, load_data
 from scratch_eigen.cli.solvers import add_solver
 from scratch_eigen.errors import naming
-from scratch_eigen.show import report as page
+from scratch_eigen.show.page import report as page
 
 
 def add_arguments(parser: ArgumentParser) -> None:
