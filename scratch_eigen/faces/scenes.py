@@ -4,7 +4,9 @@ from math import cos, hypot, sin, sqrt
 from random import Random
 
 from scratch_eigen.images.image import Image, clipped
-from scratch_eigen.images.resample import Box, resize
+from scratch_eigen.images.resample import Box, mirrored, resize
+
+__all__ = ["clutter", "covered", "lit_from_side", "mirrored", "paste", "tilted"]
 
 
 def clutter(width: int, height: int, random: Random) -> Image:
@@ -56,10 +58,6 @@ def lit_from_side(image: Image, strength: float) -> Image:
     ramp = [1 - abs(strength) * x / image.width for x in range(image.width)]
     gains = (ramp if strength > 0 else ramp[::-1]) * image.height
     return clipped(*image.size, (gain * level for gain, level in zip(gains, image.pixels)))
-
-
-def mirrored(image: Image) -> Image:
-    return image._replace(pixels=b"".join(image.row(y)[::-1] for y in range(image.height)))
 
 
 def covered(image: Image, share: float) -> Image:

@@ -6,10 +6,9 @@ one multiplication weights the entire row. Levels have 16 bits (256 steps to a g
 weights have 16 bits and sum to exactly 1, so a lane never overflows and flat stays flat.
 """
 
-import struct
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from math import ceil, exp, floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from scratch_eigen.images.image import Image
@@ -68,15 +67,18 @@ def thinned(image: Image, step: int) -> Image:
     return Image(len(rows[0]), len(rows), b"".join(rows))
 
 
-def blur(image: Image, sigma: float, step: int = 1, fraction: bytes = b"") -> tuple[int, ...]:
-    """A Gaussian blur, computed at every `step`-th pixel only, in 256ths of a grey level.
+def mirrored(image: Image) -> Image:
+    """With left and right swapped."""
+    rows = [image.row(y)[::-1] for y in range(image.height)]
+    return Image(image.width, image.height, b"".join(rows))
 
-    `fraction` may give each pixel some 256ths more.
-    """
-    across, down = _bell(image.width, sigma, step), _bell(image.height, sigma, step)
-    words = bytearray(2 * len(across) * len(down))
-    words[::2], words[1::2] = _both(image, fraction, across, down, rounding=1 << 15)
-    return struct.unpack(f">{len(words) // 2}H", words)
+
+def padded(image: Image, margin: int) -> Image:
+    """With a margin on every side, in which the pixels at the edge repeat."""
+    rows = [image.row(y) for y in range(image.height)]
+    rows = [row[:1] * margin + row + row[-1:] * margin for row in rows]
+    rows = rows[:1] * margin + rows + rows[-1:] * margin
+    return Image(image.width + 2 * margin, image.height + 2 * margin, b"".join(rows))
 
 
 @lru_cache(maxsize=32)
@@ -88,13 +90,6 @@ def _areas(start: float, length: float, old: int, new: int) -> Taps:
         _taps({j: min(b, j + 1) - max(a, j) for j in range(floor(a), ceil(b))}, old)
         for a, b in spans
     ]
-
-
-@lru_cache(maxsize=32)
-def _bell(old: int, sigma: float, step: int) -> Taps:
-    middles = [start + (step - 1) / 2 for start in range(0, old, step)]
-    spans = [(m, range(ceil(m - 3 * sigma), floor(m + 3 * sigma) + 1)) for m in middles]
-    return [_taps({j: exp(-(((j - m) / sigma) ** 2) / 2) for j in js}, old) for m, js in spans]
 
 
 def _taps(weights: dict[int, float], rows: int) -> dict[int, int]:
