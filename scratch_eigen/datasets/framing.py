@@ -1,89 +1,115 @@
-"""From any picture to a face of the working size. Training pictures and queries go the same way."""
+"""From any picture to a face of the working size. Training pictures and queries go the same way.
 
-from collections import Counter
-from collections.abc import Sequence
-from math import prod, sqrt
-from typing import NamedTuple
+A picture is either a photo, in which the face has to be found and cropped, or a face that came
+already cut out, which is only resized. `survey` decides which kind a data set holds.
+"""
 
-from scratch_eigen import files, limits
-from scratch_eigen.errors import InputError, OptionError, naming
+from collections.abc import Mapping
+from math import sqrt
+from typing import Any, NamedTuple
+
+from scratch_eigen import limits
+from scratch_eigen.errors import InputError
 from scratch_eigen.images.image import Image
-from scratch_eigen.images.read import decode, load
-from scratch_eigen.images.resample import Box, fit, resize
+from scratch_eigen.images.original import Original, Picture, Size, open_picture
+from scratch_eigen.images.resample import fit
 
-Size = tuple[int, int]
-Picture = Image | files.Path
+__all__ = ["Picture", "Size"]
 
-LARGE = 100_000  # pixels; anything larger is taken for a photo, with more in it than a face
-CROP = (92, 112)
-CLOSER = (0, 0.4, -1.5)  # a nudge from the whole head to the face, with little background
+CROPPINGS = ("auto", "always", "never")
+CROP_SIZE = (92, 112)  # the working size for photos. It is that of the AT&T faces.
+# Sets of cut-out faces have pictures of up to about 200x250, and cameras start at 320x240.
+SMALL = 50_000  # pixels
+LARGE = 100_000  # pixels; a larger picture is shrunk even if it is not cropped, to save time
 DETAIL = 480  # the short side that a photo keeps, so that its smallest face still fills a crop
+GROUP_DETAIL = 1200  # the same for a group photo, whose faces are smaller
 
 
 class Framing(NamedTuple):
-    size: Size | None = None  # None until the data set has been seen
-    crop: bool | None = None  # None: crop photos, and nothing else
-    native: bool = False  # do not shrink photos
-    close: bool | None = False  # whether the data set is mostly crops; None until it has been seen
+    """How pictures are brought to the working size. `Framing(size)` is for cut-out faces."""
+
+    size: Size  # the working size
+    cropping: str = "auto"  # or "always" or "never", if the user said so
+    native: bool = False  # the user asked for large pictures to be neither shrunk nor cropped
+    photos: bool = False  # the data set is of photos, which we cropped to the face
+    cut_out_sizes: tuple[Size, ...] = ()  # other sizes in which its cut-out faces came
+
+    @property
+    def crop(self) -> bool | None:
+        return {"auto": None, "always": True, "never": False}[self.cropping]
 
 
-class Framed(NamedTuple):
+class WorkingPicture(NamedTuple):
+    """A picture at the working size, and what was done to it."""
+
     image: Image
-    original: Size  # as decoded, or of the crop
-    faces: int | None  # how many the locator found, if it was asked
+    resized: bool = False  # it was not cropped to a face, but it came in another size
+    # The face's x, y, width and height in the original upright picture, if it was cropped.
+    box: tuple[int, int, int, int] | None = None
+    faces_found: int = 0
+    no_face: bool = False  # a face was needed and none was found; `image` is the whole picture
+
+    @property
+    def cropped(self) -> bool:
+        """Whether the locator found this face."""
+        return self.box is not None
+
+    @property
+    def faces(self) -> int | None:
+        return self.faces_found if self.cropped or self.no_face else None
+
+    def __repr__(self) -> str:
+        state = "no face" if self.no_face else f"cropped at {self.box}" if self.box else "whole"
+        return f"<WorkingPicture {self.image.width}x{self.image.height}, {state}>"
 
 
-def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
-    if size is None or size == "native":
-        return Framing(None, crop, size == "native", close=None)
-    if isinstance(size, str) or min(size) < 1 or size[0] * size[1] > limits.PIXELS:
-        raise OptionError(
-            f"the size is a width and a height, of 1 to {limits.PIXELS:,} pixels in all"
-        )
-    return Framing((size[0], size[1]), crop, close=None)
+Framed = WorkingPicture
 
 
-def frame_picture(framing: Framing, picture: Picture) -> Framed:
-    if isinstance(picture, Image):
-        return frame(picture, framing)
-    with naming(picture), open(picture, "rb") as file:
-        return frame_file(load(file), framing)
+def frame_picture(framing: Framing, picture: Picture) -> WorkingPicture:
+    """The face in a file or an Image, at the working size. Of several, the strongest."""
+    return frame(framing, open_picture(picture, detail_needed(framing)))
 
 
-def frame_file(data: bytes, framing: Framing) -> Framed:
-    detail = None if framing.native else max(DETAIL, 4 * min(framing.size or CROP))
-    return frame(decode(data, detail).grey(), framing)
+def frame_every_face(framing: Framing, picture: Picture) -> list[WorkingPicture]:
+    """Each face in a group photo, strongest first. With none, one item that has `no_face` set."""
+    original = open_picture(picture, None if framing.native else GROUP_DETAIL)
+    if not _worth_searching(framing, original):
+        return [whole(original, framing.size)]
+    from scratch_eigen.datasets.cropping import crop_faces
+
+    return crop_faces(framing, original, group=True)
 
 
-def frame(image: Image, framing: Framing) -> Framed:
-    large = image.width * image.height > LARGE and not framing.native
-    must_crop = large if framing.crop is None else framing.crop
-    # Among crops even a small picture is cropped, if a face can be found in it.
-    if must_crop or framing.close:
-        from scratch_eigen.locator.search import locate, nudged
+def frame(framing: Framing, original: Original) -> WorkingPicture:
+    """`frame_picture`, for a picture that has been read."""
+    if not _worth_searching(framing, original):
+        return whole(original, framing.size)
+    # The locator takes time to import, and most sets of cut-out faces never need it.
+    from scratch_eigen.datasets.cropping import crop_faces
 
-        size, boxes = framing.size or CROP, locate(image).boxes
-        if boxes:
-            # Pictures that came already cut out show the whole head, and a crop must match them.
-            box = boxes[0] if framing.close is False else nudged(boxes[0], *CLOSER)
-            return Framed(resize(image, *size, _shaped(box, *size)), CROP, len(boxes))
-        if must_crop:
-            return Framed(fit(image, *size), CROP, 0)
-    size = framing.size or (shrunk_size(*image.size, prod(CROP)) if large else image.size)
-    return Framed(fit(image, *size), image.size, None)
+    return crop_faces(framing, original, group=False)[0]
 
 
-def settled(framing: Framing, framed: Sequence[Framed]) -> Framing:
-    """With what was left open decided by most of the pictures."""
-    found = [one for one in framed if one.faces != 0]
-    if not found:
-        raise InputError("no face found in any picture; to use them whole, give --no-crop")
-    sizes = Counter(one.image.size for one in found)
-    close = 2 * sum(bool(one.faces) for one in found) > len(found)
-    return framing._replace(
-        size=max(sizes, key=lambda size: (sizes[size], prod(size))),
-        close=close if framing.close is None else framing.close,
-    )
+def _worth_searching(framing: Framing, original: Original) -> bool:
+    """Whether the picture may be a photo, so that the locator has to look at it."""
+    if framing.cropping != "auto":
+        return framing.cropping == "always"
+    if framing.photos:
+        return True
+    width, height = original.size
+    like_the_rest = [width, height] in map(list, (framing.size, *framing.cut_out_sizes))
+    return not (framing.native or like_the_rest or width * height <= SMALL)
+
+
+def whole(original: Original, size: Size) -> WorkingPicture:
+    """The picture at that size, with no search for a face."""
+    return WorkingPicture(fit(original.image, *size), resized=original.size != size)
+
+
+def detail_needed(framing: Framing) -> int | None:
+    """The least short side at which a large JPEG may be decoded, or None for its full size."""
+    return None if framing.native else max(DETAIL, 4 * min(framing.size))
 
 
 def shrunk_size(width: int, height: int, pixels: int) -> Size:
@@ -92,8 +118,38 @@ def shrunk_size(width: int, height: int, pixels: int) -> Size:
     return max(1, round(width * factor)), max(1, round(height * factor))
 
 
-def _shaped(box: Box, width: int, height: int) -> Box:
-    """The largest box of that shape in the middle of this one."""
-    zoom = min(box.width / width, box.height / height)
-    wide, high = zoom * width, zoom * height
-    return Box(box.x + (box.width - wide) / 2, box.y + (box.height - high) / 2, wide, high)
+def framing_from(stored: Mapping[str, Any]) -> Framing:
+    """The framing in a model file: `Framing._asdict()` after a trip through JSON.
+
+    Version 1 of the file has `crop` (null, true or false) and `close` for `cropping` and `photos`.
+    """
+    try:
+        if "crop" in stored:
+            cropping = {None: "auto", True: "always", False: "never"}[stored["crop"]]
+            photos, others = stored["close"], []
+        else:
+            cropping, photos, others = stored["cropping"], stored["photos"], stored["cut_out_sizes"]
+        sizes = [(width, height) for width, height in [stored["size"], *others]]
+        framing = Framing(sizes[0], cropping, stored["native"], photos, tuple(sizes[1:]))
+    except (KeyError, TypeError, ValueError):
+        framing = None
+    if framing is None or not _is_sound(framing):
+        raise InputError("its framing is damaged; get a fresh copy, or train again")
+    return framing
+
+
+def _is_sound(framing: Framing) -> bool:
+    sides = [side for size in (framing.size, *framing.cut_out_sizes) for side in size]
+    return (
+        all(type(side) is int and side > 0 for side in sides)
+        and framing.size[0] * framing.size[1] <= limits.PIXELS
+        and framing.cropping in CROPPINGS
+        and type(framing.native) is type(framing.photos) is bool
+    )
+
+
+def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
+    from scratch_eigen.datasets.survey import checked_request
+
+    request = checked_request(size, crop)
+    return Framing(request.size or CROP_SIZE, request.cropping, request.native)

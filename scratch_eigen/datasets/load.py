@@ -1,121 +1,208 @@
 """Load a data set: find its pictures, read them, and bring them to one size."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from math import prod
+from typing import NamedTuple
 
 from scratch_eigen import files, limits
+from scratch_eigen.checks import as_list, as_path, brief
 from scratch_eigen.datasets.dataset import Dataset, Face
-from scratch_eigen.datasets.framing import Framed, Framing, Size, frame_file, framing_of, settled
+from scratch_eigen.datasets.framing import (
+    CROP_SIZE,
+    LARGE,
+    Framing,
+    WorkingPicture,
+    detail_needed,
+    frame,
+    shrunk_size,
+    whole,
+)
 from scratch_eigen.datasets.people import natural
 from scratch_eigen.datasets.sources import LOOSE, Skipped, Source, open_sources
-from scratch_eigen.errors import InputError, naming
+from scratch_eigen.datasets.survey import Request, checked_request, holds_photos, spread
+from scratch_eigen.errors import InputError, OptionError, naming
+from scratch_eigen.images.original import Size, decode_picture
 from scratch_eigen.images.read import load
 from scratch_eigen.work import each
 
 NO_FACE = "no face found"
+MOST_NAMED = 10  # pictures in one note
+
+
+class Loaded(NamedTuple):
+    picture: WorkingPicture
+    original_size: Size
 
 
 def load_faces(
     path: files.Path,
     *,
-    exclude: Sequence[str] = (),
+    exclude: Iterable[str] = (),
     size: Size | str | None = None,
     crop: bool | None = None,
     like: Dataset | None = None,
     encoding: str = "utf-8",
     need_people: bool = True,
 ) -> Dataset:
-    """Read a folder, a zip or a list file.
+    """Read a folder, an archive or a list file.
 
     `size` is (width, height) or "native"; by default it is the commonest. `crop` says whether to
     cut out the face; by default only photos are cropped. Or frame them `like` another data set.
     """
-    framing = like.framing if like else framing_of(size, crop)
-    exclude = [exclude] if isinstance(exclude, str) else exclude
-    with naming(path), open_sources(path, exclude, encoding, need_people) as (sources, skipped):
+    path, request = as_path(path, "the data set"), checked_request(size, crop)
+    if like is not None and not isinstance(like, Dataset):
+        raise OptionError(f"like must be a data set that load_faces gave, not {brief(like)}")
+    patterns = as_list(exclude, "exclude")
+    with naming(path), open_sources(path, patterns, encoding, need_people) as (sources, skipped):
         if not sources:
             passed = f" ({len(skipped)} skipped: {skipped[0].reason})" if skipped else ""
             raise InputError(
                 f"no images in it{passed}; give a folder with a folder for each person"
             )
         sources.sort(key=lambda source: (natural(source.person), natural(source.name)))
-        framed = _frame_all(sources, framing)
-        framing = settled(framing, framed)
-        # Those unlike the rest are read again, so that they go just the way that a query would.
-        usual = framing.size, framing.close
-        odd = [
-            i for i, one in enumerate(framed) if (one.image.size, one.faces is not None) != usual
-        ]
-        for i, again in zip(odd, _frame_all([sources[i] for i in odd], framing)):
-            framed[i] = again
-    faces = [Face(s.name, s.person, one.image) for s, one in zip(sources, framed)]
-    faceless = [face for face, one in zip(faces, framed) if one.faces == 0]
-    skipped += [Skipped(face.name, NO_FACE) for face in faceless]
-    return Dataset(
-        [face for face, one in zip(faces, framed) if one.faces != 0],
-        framing,
-        sorted(skipped, key=lambda item: natural(item.path)),
-        framing_notes([face.name for face in faces], framed)
-        + _note("left out, " + LOOSE, [path for path, why in skipped if why == LOOSE]),
-        faceless,
-    )
-
-
-def _frame_all(sources: list[Source], framing: Framing) -> list[Framed]:
-    """Every picture, or an error that names every bad one."""
-
-    way_out, held = "give a smaller --size", 0
-    if framing.size:
-        limits.check(
-            len(sources) * framing.size[0] * framing.size[1], limits.BYTES, "pixels", way_out
-        )
-    framed, faults = [], dict[str, list[str]]()
-    results = each("reading", partial(_attempt, framing), map(_content, sources), len(sources))
-    for source, result in zip(sources, results):
-        if isinstance(result, str):
-            faults.setdefault(result, []).append(source.name)
+        if like is not None:
+            framing, pictures = like.framing, _frame_all(sources, like.framing)
+        elif holds_photos(request, _readable(spread(sources))):
+            framing = Framing(request.size or CROP_SIZE, request.cropping, request.native, True)
+            pictures = _frame_all(sources, framing)
         else:
-            framed.append(result)
-            limits.check(held := held + len(result.image.pixels), limits.BYTES, "pixels", way_out)
+            framing, pictures = _load_cut_out(sources, request)
+        return _dataset(sources, pictures, framing, skipped)
+
+
+def _load_cut_out(sources: list[Source], request: Request) -> tuple[Framing, list[WorkingPicture]]:
+    """Read every picture whole, and let the commonest size be the working size."""
+    loaded = _read_all(sources, partial(_read_whole, request), request.size)
+    size = _commonest(one.picture.image.size for one in loaded)
+    usual = _commonest(one.original_size for one in loaded)
+    others = () if usual == size else (usual,)
+    framing = Framing(size, request.cropping, request.native, cut_out_sizes=others)
+
+    # Those unlike the rest are read again, so that they go just the way that a query would.
+    pictures = [one.picture for one in loaded]
+    odd = [
+        i
+        for i, one in enumerate(loaded)
+        if (one.original_size, pictures[i].image.size) != (usual, size)
+    ]
+    for i, again in zip(odd, _frame_all([sources[i] for i in odd], framing)):
+        pictures[i] = again
+    return framing, pictures
+
+
+def _commonest(sizes: Iterable[Size]) -> Size:
+    """Of sizes that are equally common, the largest."""
+    counts = Counter(sizes)
+    return max(counts, key=lambda size: (counts[size], prod(size)))
+
+
+def _read_whole(request: Request, data: bytes) -> Loaded:
+    detail = detail_needed(Framing(request.size or CROP_SIZE, native=request.native))
+    original = decode_picture(data, detail)
+    size = original.size
+    if prod(size) > LARGE and not request.native:
+        size = shrunk_size(*original.image.size, prod(CROP_SIZE))
+    return Loaded(whole(original, request.size or size), original.size)
+
+
+def _frame_all(sources: list[Source], framing: Framing) -> list[WorkingPicture]:
+    loaded = _read_all(sources, partial(_read_framed, framing), framing.size)
+    return [one.picture for one in loaded]
+
+
+def _read_framed(framing: Framing, data: bytes) -> Loaded:
+    original = decode_picture(data, detail_needed(framing))
+    return Loaded(frame(framing, original), original.size)
+
+
+def _read_all(
+    sources: list[Source], read: Callable[[bytes], Loaded], size: Size | None
+) -> list[Loaded]:
+    """Every picture, or an error that names every bad one. `size` is theirs, if it is known."""
+    way_out = "give a smaller --size"
+    if size:
+        limits.check(len(sources) * prod(size), limits.BYTES, "pixels", way_out)
+    loaded, pixels_held = [], 0
+    faults: dict[str, list[str]] = {}  # for each cause, the names of the files
+    results = each("reading", partial(_attempt, read), map(_content, sources), len(sources))
+    for source, result in zip(sources, results):
+        if isinstance(result, InputError):
+            faults.setdefault(str(result), []).append(source.name)
+        else:
+            loaded.append(result)
+            pixels_held += len(result.picture.image.pixels)
+            limits.check(pixels_held, limits.BYTES, "pixels", way_out)
     if faults:
         causes = " | ".join(f"{', '.join(names)}: {cause}" for cause, names in faults.items())
         first = next(iter(faults.values()))[0]
-        raise InputError(f"{causes} | or go on without, by --exclude '{first}'")
-    return framed
+        raise InputError(f'{causes} | or go on without, by --exclude "{first}"')
+    return loaded
 
 
-def _content(source: Source) -> bytes | str:
-    """The file's bytes, or what is wrong with it."""
+def _content(source: Source) -> bytes | InputError:
+    """The file's bytes. An error is returned and not raised, so that we can go on to the rest."""
     try:
         with source.open() as file:
             return load(file)
     except OSError as error:
-        return (error.strerror or "unreadable").lower()
+        return InputError((error.strerror or "unreadable").lower())
     except InputError as error:
-        return str(error)
+        return error
 
 
-def _attempt(framing: Framing, content: bytes | str) -> Framed | str:
+def _readable(sources: list[Source]) -> Iterator[bytes]:
+    for content in map(_content, sources):
+        if isinstance(content, bytes):
+            yield content
+
+
+def _attempt(read: Callable[[bytes], Loaded], content: bytes | InputError) -> Loaded | InputError:
     try:
-        return content if isinstance(content, str) else frame_file(content, framing)
+        return read(content) if isinstance(content, bytes) else content
     except InputError as error:
-        return str(error)
+        return error
 
 
-def framing_notes(names: Sequence[str], framed: Sequence[Framed]) -> list[str]:
-    """What was done to these pictures."""
-    pairs, size = list(zip(names, framed)), "{}x{}".format(*framed[0].image.size)
-    resized = [n for n, one in pairs if one.faces is None and one.original != one.image.size]
+def _dataset(
+    sources: list[Source], pictures: list[WorkingPicture], framing: Framing, skipped: list[Skipped]
+) -> Dataset:
+    faces: list[Face] = []
+    faceless: list[Face] = []
+    for source, picture in zip(sources, pictures):
+        face = Face(source.name, source.person, picture.image)
+        (faceless if picture.no_face else faces).append(face)
+    if not faces:
+        raise InputError("no face found in any picture; to use them whole, give --no-crop")
+    notes = framing_notes([source.name for source in sources], pictures)
+    notes += _note("left out, " + LOOSE, [item.path for item in skipped if item.reason == LOOSE])
+    skipped = skipped + [Skipped(face.name, NO_FACE) for face in faceless]
+    skipped.sort(key=lambda item: natural(item.path))
+    return Dataset(faces, framing, skipped, notes, faceless)
+
+
+def framing_notes(names: Sequence[str], pictures: Sequence[WorkingPicture]) -> list[str]:
+    """What was done to these pictures, as notes for the user."""
+    if not pictures:
+        return []
+    size = "{}x{}".format(*pictures[0].image.size)
+    named = list(zip(names, pictures))
+    resized = [name for name, picture in named if picture.resized]
+    cropped = [name for name, picture in named if picture.cropped]
+    several = [name for name, picture in named if picture.faces_found > 1]
+    faceless = [name for name, picture in named if picture.no_face]
     return (
         _note(f"brought to {size}", resized)
-        + _note(f"cropped to the face, at {size}", [n for n, one in pairs if one.faces])
-        + _note(
-            "several faces, and the strongest taken", [n for n, o in pairs if (o.faces or 0) > 1]
-        )
-        + _note(NO_FACE + ", so not used", [n for n, one in pairs if one.faces == 0], len(pairs))
+        + _note(f"cropped to the face, at {size}", cropped)
+        + _note("several faces, and the strongest taken", several)
+        + _note(NO_FACE + ", so not used", faceless, most=len(faceless))
     )
 
 
-def _note(what: str, names: list[str], most: int = 10) -> list[str]:
-    more = f" and {len(names) - most} more" * (len(names) > most)
-    return [f"{what}: {', '.join(names[:most])}{more}"] if names else []
+def _note(what: str, names: list[str], most: int = MOST_NAMED) -> list[str]:
+    """A list of one note, or of none if there are no names."""
+    if not names:
+        return []
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return [f"{what}: {', '.join(names[:most])}{more}"]
