@@ -5,25 +5,40 @@
     P3, P6   PPM   three samples a pixel
 
 P1 to P3 are plain: decimal text. P4 to P6 are raw: one byte a sample, or two above maxval 255.
+A header is the P and its digit, the width, the height and (but for a PBM) the maxval. White space
+separates them, and a comment runs from # to the end of its line.
 """
 
 import re
 import sys
 from array import array
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scratch_eigen import limits
 from scratch_eigen.errors import InputError
 from scratch_eigen.images.image import Image, Raster
 
 COMMENT = rb"#[^\r\n]*"
+# The first two bytes. Notepad may have put its three-byte mark for UTF-8 in front of them.
 MAGIC = re.compile(rb"(?:\xef\xbb\xbf)?P([1-6])(?=[\s#])")
+# White space and comments, and then a number.
 NUMBER = re.compile(rb"(?:\s|%b[\r\n])+(\d{1,18})(?=[\s#]|\Z)" % COMMENT)
-LINE_END = re.compile(rb"[ \t]*(?:%b)?(?:\r*\n|\r)" % COMMENT)
-EMPTY_LINES = re.compile(rb"(?:[ \t]*(?:%b)?\r?\n)+" % COMMENT)
-NO_MORE = re.compile(rb"\s*(?:\Z|P[1-6][\s#])")  # the end, or the next image
+# These three are needed only for unusual files, so they are compiled only then.
+LINE_END = rb"[ \t]*(?:%b)?(?:\r*\n|\r)" % COMMENT
+EMPTY_LINES = rb"(?:[ \t]*(?:%b)?\r?\n)+" % COMMENT
+NO_MORE = rb"\s*(?:\Z|P[1-7][\s#])"  # the end of the file, or the next image
 
+BITMAPS, IN_COLOUR, PLAIN = (1, 4), (3, 6), (1, 2, 3)
 AFRESH = "get a fresh copy"
+
+
+class Header(NamedTuple):
+    kind: int  # the digit after the P
+    width: int
+    height: int
+    maxval: int
+    end: int  # the position in the file just after its last number
 
 
 def parse(data: bytes) -> Raster:
@@ -33,52 +48,61 @@ def parse(data: bytes) -> Raster:
     b'\\x04\\x07'
     """
     kind, width, height, maxval, end = header(data)
-    bitmap, count = kind in (1, 4), width * height * (3 if kind in (3, 6) else 1)
-    samples: Sequence[int]
-    if kind <= 3:
-        samples = _plain(data[end:], count, bitmap)
-    elif bitmap:
-        samples = _bits(_raw(data, end, (width + 7) // 8 * height), width)
-    elif maxval < 256:
-        samples = _raw(data, end, count)
+    count = width * height * (3 if kind in IN_COLOUR else 1)
+    if kind in PLAIN:
+        samples = _plain_samples(data[end:], count, kind in BITMAPS)
+    elif kind in BITMAPS:
+        samples = _raw_bits(data, end, width, height)
     else:
-        samples = array("H", _raw(data, end, 2 * count))
-        if sys.byteorder == "little":  # the file has the high byte first
-            samples.byteswap()
-    if (maxval != 255 or kind <= 3) and max(samples) > maxval:
-        raise InputError(f"a sample is {max(samples)}, above the maxval of {maxval}; {AFRESH}")
-    if maxval < 256 and not isinstance(samples, bytes):
-        samples = bytes(iter(samples))
-    return Raster(width, height, maxval, samples, ink=bitmap)
+        samples = raw_samples(data, end, count, maxval)
+    return Raster(width, height, maxval, checked_samples(samples, maxval), ink=kind in BITMAPS)
 
 
 def encode(image: Image) -> bytes:
     """A raw PGM file."""
-    return b"P5\n%d %d\n255\n%b" % image
+    return f"P5\n{image.width} {image.height}\n255\n".encode() + image.pixels
 
 
-def header(data: bytes) -> tuple[int, int, int, int, int]:
-    """The kind, width, height and maxval, and where the last of them ends."""
-    found = MAGIC.match(data)
-    if not found:
+def header(data: bytes) -> Header:
+    magic = MAGIC.match(data)
+    if not magic:
         raise InputError("not a Netpbm image, which starts with P1 to P6; convert it to PGM")
-    kind, fields = int(found[1]), {"width": 0, "height": 0, "maxval": 1}
-    for name in list(fields)[: 2 if kind in (1, 4) else 3]:
-        found = NUMBER.match(data, found.end())
-        if not found or not int(found[1]):
-            raise InputError(f"the header has no {name} of 1 or more; {AFRESH}")
-        fields[name] = int(found[1])
-    width, height, maxval = fields.values()
+    kind = int(magic[1])
+    width, end = _number(data, magic.end(), "width")
+    height, end = _number(data, end, "height")
+    maxval, end = (1, end) if kind in BITMAPS else _number(data, end, "maxval")
+    check_limits(width, height, maxval)
+    return Header(kind, width, height, maxval, end)
+
+
+def _number(data: bytes, start: int, name: str) -> tuple[int, int]:
+    """The header's next number, and where it ends."""
+    found = NUMBER.match(data, start)
+    if not found or int(found[1]) == 0:
+        raise InputError(f"the header has no {name} of 1 or more; {AFRESH}")
+    return int(found[1]), found.end()
+
+
+def check_limits(width: int, height: int, maxval: int) -> None:
     limits.check_pixels(width, height)
     limits.check(maxval, 65535, "as maxval", "save it with 8 or 16 bits")
-    return kind, width, height, maxval, found.end()
 
 
-def _plain(text: bytes, count: int, bitmap: bool) -> Sequence[int]:
+def checked_samples(samples: Sequence[int], maxval: int) -> Sequence[int]:
+    """The samples, as bytes if they fit in bytes. None may be above the maxval."""
+    if isinstance(samples, bytes) and maxval == 255:  # no byte can be, so we need not look
+        return samples
+    if max(samples) > maxval:
+        raise InputError(f"a sample is {max(samples)}, above the maxval of {maxval}; {AFRESH}")
+    return bytes(iter(samples)) if maxval < 256 else samples
+
+
+def _plain_samples(text: bytes, count: int, bitmap: bool) -> Sequence[int]:
     text = re.sub(COMMENT, b"", text)
-    samples = array("H")
-    # Bits need no spaces between them. Text is split a piece at a time, to keep memory small.
+    samples = array("H")  # a list of numbers that takes only two bytes for each
+    # To keep memory small we split the text a piece at a time. Each piece ends with a whole word.
     for piece in re.finditer(rb"(?s).{1,65536}\S*", text):
+        # The bits of a PBM need no spaces between them.
         words = re.findall(rb"\S", piece[0]) if bitmap else piece[0].split()
         try:
             samples.extend(map(int, words[: count - len(samples)]))
@@ -89,24 +113,45 @@ def _plain(text: bytes, count: int, bitmap: bool) -> Sequence[int]:
     return samples
 
 
-def _raw(data: bytes, end: int, size: int) -> bytes:
+def raw_samples(data: bytes, end: int, count: int, maxval: int) -> Sequence[int]:
+    """The samples that follow a header ending at `end`."""
+    if maxval < 256:
+        return _raw_bytes(data, end, count)
+    samples = array("H", _raw_bytes(data, end, 2 * count))
+    if sys.byteorder == "little":  # the file has the high byte first
+        samples.byteswap()
+    return samples
+
+
+def _raw_bits(data: bytes, end: int, width: int, height: int) -> bytes:
+    """One sample for each bit. Every row starts on a new byte, so its last bits may be unused."""
+    bytes_in_row = (width + 7) // 8
+    packed = _raw_bytes(data, end, bytes_in_row * height)
+    digits = f"{int.from_bytes(packed):0{8 * len(packed)}b}".encode()  # the bits, written out
+    rows = [digits[start : start + width] for start in range(0, len(digits), 8 * bytes_in_row)]
+    return b"".join(rows).translate(bytes.maketrans(b"01", b"\0\1"))
+
+
+def _raw_bytes(data: bytes, end: int, size: int) -> bytes:
     """The `size` bytes that follow a header ending at `end`.
 
-    By the standard, just one white-space byte comes between. But headers do end in CR LF, a space
-    and LF, or a comment, and a first pixel can look like any of those. The length tells which.
+    By the standard, just one white-space byte comes between. But real headers also end in CR LF,
+    in a space and LF, or in a comment, and a first pixel can look like any of those. So we list the
+    places where the pixels might start, and take the one from which they just fill the file.
     """
-    line, lines = LINE_END.match(data, end), EMPTY_LINES.match(data, end)
-    windows = line is not None and line[0].endswith(b"\r\n")
+    if data[end : end + 1] == b"\n" and len(data) == end + 1 + size:  # nearly every file
+        return data[end + 1 :]
+    line = re.compile(LINE_END).match(data, end)
+    ends_in_crlf = line is not None and line[0].endswith(b"\r\n")
     starts = [line.end()] if line else []
-    if data[end : end + 1].isspace() and not (windows and b"\r\n" in data[:end]):
+    written_on_windows = ends_in_crlf and b"\r\n" in data[:end]  # then this LF is surely no pixel
+    if data[end : end + 1].isspace() and not written_on_windows:
         starts.append(end + 1)
-    starts += [lines.end()] if lines else []
-    whole = [start for start in starts if start + size <= len(data)]
-    if not whole:
-        have = len(data) - min(starts, default=len(data))
-        raise InputError(f"truncated: it has {have:,} of {size:,} bytes of pixels; {AFRESH}")
-    start = next((start for start in whole if NO_MORE.match(data, start + size)), whole[0])
-    if windows and _stretched(data, start, size):
+    if lines := re.compile(EMPTY_LINES).match(data, end):
+        starts.append(lines.end())
+
+    start = _best_start(data, starts, size)
+    if ends_in_crlf and _is_stretched(data, start, size):
         raise InputError(
             f"damaged by a text-mode transfer, which added bytes among the pixels; {AFRESH} "
             "in binary mode"
@@ -114,17 +159,28 @@ def _raw(data: bytes, end: int, size: int) -> bytes:
     return data[start : start + size]
 
 
-def _stretched(data: bytes, start: int, size: int) -> bool:
+def _best_start(data: bytes, starts: list[int], size: int) -> int:
+    """The first start that leaves nothing over, or else the first that leaves enough."""
+    possible = [start for start in starts if start + size <= len(data)]
+    if not possible:
+        have = len(data) - min(starts, default=len(data))
+        raise InputError(f"truncated: it has {have:,} of {size:,} bytes of pixels; {AFRESH}")
+    for start in possible:
+        if _nothing_after(data, start + size):
+            return start
+    return possible[0]
+
+
+def _nothing_after(data: bytes, position: int) -> bool:
+    return re.compile(NO_MORE).match(data, position) is not None
+
+
+def _is_stretched(data: bytes, start: int, size: int) -> bool:
     """Whether bytes are left over, as they are when each LF among the pixels has become CR LF."""
-    if not NO_MORE.match(data, start + size):
+    if not _nothing_after(data, start + size):
         return True
-    # The last pixels, pushed past the end, may themselves look like white space.
-    pixels, extra = data[start : start + size + 1], len(data) - start - size
+    # The last pixels, pushed past the end, may themselves look like white space. Then the sign is
+    # that every LF has a CR before it, and that there are enough of them to explain the extra.
+    pixels = data[start : start + size + 1]
+    extra = len(data) - start - size
     return pixels.count(b"\n") == pixels.count(b"\r\n") >= extra > 0
-
-
-def _bits(packed: bytes, width: int) -> bytes:
-    """One sample for each bit. Every row starts on a new byte."""
-    bits = f"{int.from_bytes(packed):0{8 * len(packed)}b}".encode()
-    rows = [bits[start : start + width] for start in range(0, len(bits), (width + 7) // 8 * 8)]
-    return b"".join(rows).translate(bytes.maketrans(b"01", b"\0\1"))

@@ -14,6 +14,7 @@ from scratch_eigen.images.image import Raster
 if TYPE_CHECKING:
     from PIL.Image import Image as Photo
 
+OLDEST_PILLOW = (10, 1)  # the first with `has_transparency_data`
 # A camera stores its pixels as the sensor saw them, and this EXIF tag says how it was held.
 ORIENTATION = 0x0112
 # For each value of that tag, Pillow's name for the turn that makes the picture upright.
@@ -37,6 +38,7 @@ def decode(data: bytes, kind: str, at_least: int | None, colour: bool) -> Raster
     which is much quicker. Colour is kept only if asked for.
     """
     _check_pillow(kind)
+    from PIL import UnidentifiedImageError
     from PIL.Image import DecompressionBombError
 
     try:
@@ -48,6 +50,11 @@ def decode(data: bytes, kind: str, at_least: int | None, colour: bool) -> Raster
         raise
     except DecompressionBombError:
         raise InputError(f"past the limit of {limits.PIXELS:,} pixels; shrink it first") from None
+    except (UnidentifiedImageError, SyntaxError, NotImplementedError):  # it stopped at the header
+        raise InputError(
+            f"a kind of {kind} file that Pillow cannot read, or a truncated one; "
+            "save it again as an ordinary JPEG or PNG"
+        ) from None
     except Exception:  # Pillow's decoders raise errors of many kinds
         raise InputError(f"a damaged or truncated {kind} file; get a fresh copy") from None
 
@@ -60,6 +67,10 @@ def _check_pillow(kind: str) -> None:
             f"a {kind} picture needs Pillow; run `pip install Pillow` (the `photos` extra), "
             "or convert it to PGM"
         ) from None
+    if tuple(map(int, PIL.__version__.split(".")[:2])) < OLDEST_PILLOW:
+        raise InputError(
+            f"Pillow {PIL.__version__} is too old to read it; run `pip install --upgrade Pillow`"
+        )
     if kind in ("AVIF", "WEBP"):  # not every build of Pillow has these two
         from PIL import features
 
