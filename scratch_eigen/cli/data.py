@@ -6,9 +6,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from scratch_eigen.cli import console
 from scratch_eigen.cli.arguments import add_encoding, whole
 from scratch_eigen.datasets.dataset import Dataset
+from scratch_eigen.datasets.exclude import check_all_matched
 from scratch_eigen.datasets.load import load_faces
+from scratch_eigen.datasets.sources import patterns_matching
+from scratch_eigen.errors import naming
 
-HELP = "a folder, a zip or a list file"
+HELP = "a folder, a zip, a tar or a list file"
 
 
 def add_data_flags(parser: ArgumentParser) -> None:
@@ -49,9 +52,10 @@ def _size(text: str) -> tuple[int, int] | str:
 def load_data(
     path: str, args: Namespace, like: Dataset | None = None, need_people: bool = True
 ) -> Dataset:
+    """Load a data set as the flags say, and print its notes. A test set is `like` the data."""
     data = load_faces(
         path,
-        exclude=args.exclude or (),
+        exclude=_patterns_for(path, args, is_test_set=like is not None),
         size=args.size,
         crop=args.crop,
         like=like,
@@ -60,3 +64,17 @@ def load_data(
     )
     console.notes(data.notes)
     return data
+
+
+def _patterns_for(path: str, args: Namespace, is_test_set: bool) -> list[str]:
+    """--exclude applies to the data and to --test, so a pattern need match in only one of them."""
+    patterns: list[str] = args.exclude or []
+    test = getattr(args, "test", None)
+    if not patterns or test is None:
+        return patterns
+    matched = patterns_matching(path, patterns, args.encoding)
+    if not is_test_set and matched != patterns:
+        matched_in_test = patterns_matching(test, patterns, args.encoding)
+        with naming(f"{path} and {test}"):
+            check_all_matched(patterns, matched + matched_in_test)
+    return matched

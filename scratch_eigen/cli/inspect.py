@@ -9,9 +9,14 @@ from scratch_eigen.cli import console, inputs, outputs
 from scratch_eigen.cli.data import add_data_flags, load_data
 from scratch_eigen.datasets.dataset import Dataset, Face
 from scratch_eigen.datasets.framing import frame_picture, framing_of
+from scratch_eigen.datasets.people import LAYOUTS
 from scratch_eigen.errors import naming
-from scratch_eigen.images.read import EXTENSION, HEAD, format_of, read_raster
+from scratch_eigen.images.read import EXTENSION, HEAD, decode, format_of, read_file
 from scratch_eigen.show.text import count, table
+
+# A JPEG with twice this many pixels along its short side is decoded smaller. That halves a photo of
+# 108 megapixels, which would be past the limit, and changes its mean very little.
+DETAIL = 4000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,54 +26,72 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    with naming(args.data):
-        head = files.head(args.data, HEAD) if os.path.isfile(args.data) else None
-    if head is not None and (format_of(head) or EXTENSION.search(args.data)):
-        return _inspect_image(args)
-    args.model = args.data
-    model = inputs.model(args) if inputs.saved(args.data) else None
-    data = model.data if model else load_data(args.data, args)
-    counts, (width, height) = Counter(face.person for face in data.faces), data.size
+    if _is_one_image(args.data):
+        _inspect_image(args)
+    elif inputs.saved(args.data):
+        args.model = args.data
+        model = inputs.model(args)
+        _inspect_data(model.data, model.options._asdict(), args)
+    else:
+        _inspect_data(load_data(args.data, args, need_people=False), {}, args)
+
+
+def _is_one_image(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with naming(path):
+        return bool(format_of(files.head(path, HEAD)) or EXTENSION.search(path))
+
+
+def _inspect_data(data: Dataset, options: dict[str, object], args: Namespace) -> None:
+    pictures_of = Counter(face.person for face in data.faces if face.person)
+    if not pictures_of:
+        console.note(f"nothing shows who is who, and recognition needs that; {LAYOUTS}")
     if args.json:
-        skipped = [item._asdict() for item in data.skipped]
+        width, height = data.size
         console.say_json(
             {
-                "people": len(counts),
-                "images": len(data.faces),
+                "people": len(pictures_of),
+                "images": len(data),
                 "width": width,
                 "height": height,
-                "skipped": skipped,
-                "pictures_of": counts,
+                "skipped": [item._asdict() for item in data.skipped],
+                "pictures_of": pictures_of,
             }
         )
     else:
-        console.say(
-            f"{count(len(counts), 'person', 'people')}, {count(len(data.faces), 'image')}, "
-            f"{width}x{height}"
-        )
-        console.say("  " + ", ".join(f"{person} ({n})" for person, n in counts.items()))
-        if model:
-            chosen = (f"{name} {value}" for name, value in model.options._asdict().items() if value)
-            console.say("Options: " + ", ".join(chosen))
-        if data.skipped:
-            console.say(
-                f"Skipped {count(len(data.skipped), 'file')}:", *table(data.skipped, left=[0, 1])
-            )
+        _describe(data, pictures_of, options)
     outputs.figure(args, lambda figures: figures.contact_sheet(data))
 
 
+def _describe(data: Dataset, pictures_of: Counter[str], options: dict[str, object]) -> None:
+    width, height = data.size
+    people = count(len(pictures_of), "person", "people") if pictures_of else "No labels"
+    console.say(f"{people}, {count(len(data), 'image')}, {width}x{height}")
+    if pictures_of:
+        console.say("  " + ", ".join(f"{person} ({n})" for person, n in pictures_of.items()))
+    if options:
+        chosen = [f"{name} {value}" for name, value in options.items() if value]
+        console.say("Options: " + ", ".join(chosen))
+    if data.skipped:
+        console.say(f"Skipped {count(len(data.skipped), 'file')}:")
+        console.say_all(table(data.skipped, left=[0, 1]))
+
+
 def _inspect_image(args: Namespace) -> None:
-    raster = read_raster(args.data)
-    width, height, maxval, samples = raster[:4]
-    mean = sum(samples) / len(samples)
+    with naming(args.data):
+        raster = decode(read_file(args.data), DETAIL, colour=True)
+    width, height = raster.full_size
+    mean = sum(raster.samples) / len(raster.samples)
     if args.json:
-        console.say_json({"width": width, "height": height, "maxval": maxval, "mean": mean})
+        console.say_json({"width": width, "height": height, "maxval": raster.maxval, "mean": mean})
     else:
-        kind = "colour" if len(samples) > width * height else "grey"
-        console.say(f"{width}x{height}, {kind}, maxval {maxval}, mean sample {mean:.2f}")
+        kind = "colour" if raster.in_colour else "grey"
+        console.say(f"{width}x{height}, {kind}, maxval {raster.maxval}, mean sample {mean:.2f}")
+    outputs.figure(args, lambda figures: figures.contact_sheet(_as_compared(args)))
 
-    def as_compared() -> Dataset:
-        framing = framing_of(args.size, args.crop)
-        return Dataset([Face(args.data, "", frame_picture(framing, args.data).image)], framing)
 
-    outputs.figure(args, lambda figures: figures.contact_sheet(as_compared()))
+def _as_compared(args: Namespace) -> Dataset:
+    """The one image, cropped and resized as it would be in a data set."""
+    framed = frame_picture(framing_of(args.size, args.crop), args.data)
+    return Dataset([Face(args.data, "", framed.image)])

@@ -6,18 +6,27 @@ from contextlib import contextmanager
 from typing import IO
 
 from scratch_eigen import files, limits
-from scratch_eigen.errors import InputError
+from scratch_eigen.errors import Error, InputError
+
+ENCRYPTED = 1  # the bit of a member's flags that says so
 
 
 class Archive:
+    """An open zip. `sizes` has the name of each file in it, and that file's size when unpacked."""
+
     def __init__(self, file: zipfile.ZipFile) -> None:
         self.file = file
-        self.sizes = {m.filename: m.file_size for m in file.infolist() if m.filename[-1:] != "/"}
-        limits.check(sum(self.sizes.values()), limits.BYTES, "bytes unpacked", "use a smaller one")
+        members = [m for m in file.infolist() if not m.filename.endswith(("/", "\\"))]
+        if any(member.flag_bits & ENCRYPTED for member in members):
+            raise InputError(
+                "the zip is encrypted; unzip it with its password, and give the folder"
+            )
+        self.sizes = {member.filename: member.file_size for member in members}
+        check_unpacked_size(sum(self.sizes.values()))
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
-        with _explained(), self.file.open(name) as member:
+        with explained(), self.file.open(name) as member:
             yield member
 
     def read(self, name: str) -> bytes:
@@ -28,21 +37,29 @@ class Archive:
 
 @contextmanager
 def open_zip(path: files.Path, encoding: str = "utf-8") -> Iterator[Archive]:
+    files.check_encoding(encoding)
     with open(path, "rb") as stream:
-        with _explained():
+        with explained():
             file = zipfile.ZipFile(stream, metadata_encoding=encoding)
         yield Archive(file)
 
 
+def check_unpacked_size(size: int) -> None:
+    limits.check(size, limits.BYTES, "bytes unpacked", "use a smaller one")
+
+
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
+    """Say what is wrong with an archive, in place of the library's own error."""
     try:
         yield
-    except InputError:
+    except (Error, MemoryError):
         raise
     except UnicodeError:
         raise InputError("the names in it are in another encoding; try --encoding cp437") from None
-    except RuntimeError:
-        raise InputError("encrypted, or packed in a way that we cannot read; unzip it") from None
-    except Exception:  # zipfile passes on the errors of each decompressor
+    except (RuntimeError, ImportError):  # a method such as Deflate64, or a module that is missing
+        raise InputError(
+            "compressed in a way that this Python cannot read; unpack it, and give the folder"
+        ) from None
+    except Exception:  # each decompressor has errors of its own
         raise InputError("damaged or truncated; get a fresh copy") from None

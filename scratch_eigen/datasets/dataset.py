@@ -160,6 +160,10 @@ def in_order(faces: Iterable[Face]) -> list[Face]:
 
 def save_faces(faces: Iterable[Face], folder: files.Path) -> None:
     """Write each face as a PGM file, under its name, in a new or empty folder."""
-    checked = _checked_faces(faces, "faces")
-    contents = {face.name: netpbm.encode(face.image) for face in checked}
+    contents: dict[str, bytes] = {}
+    for face in _checked_faces(faces, "faces"):
+        name = files.name_inside(face.name)
+        if name in contents:
+            raise InputError(f"two faces would be saved as {name}; give them different names")
+        contents[name] = netpbm.encode(face.image)
     files.fill(as_path(folder, "folder"), contents)

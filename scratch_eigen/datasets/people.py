@@ -1,36 +1,30 @@
-"""Who is in each picture, from its path alone."""
+"""Who is in each picture, from its path alone. Where the paths leave doubt, we refuse to guess."""
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
+from scratch_eigen.datasets.names import could_all_be, people_in_names, tell_people_apart, words
 from scratch_eigen.errors import InputError
-from scratch_eigen.images.read import EXTENSION
 
 LAYOUTS = (
     "use a folder for each person, names such as alice_1.jpg and bob_1.jpg, "
     "or a list file of `path;label` lines"
 )
-# The first pattern to match gives the person.
-IN_NAME = [
-    re.compile(r"([^\W\d_]+\d+)[ _.-].+"),  # subject01.happy, s1_7
-    re.compile(r"(.+?)[ _.-]*\(\d+\)"),  # bob (2)
-    re.compile(r"(.+?)[ _.-]+\d+"),  # alice_3
-    re.compile(r"([^.]{3,})\.[^ ]+"),  # alice.happy
-    re.compile(r"(.*[^\W\d_])\d+"),  # alice3
-    re.compile(r"(.+)", re.S),  # alice
-]
-# What cameras and programs call their files.
-NO_NAME = re.compile(
-    r"(_?img|image|mvimg|photo|pic|picture|dsc[nf_]?|pxl|p|gopr|dji|scan|frame|face|untitled)[\W\d_]*"
-    r"|(img|screen ?shot|whatsapp|signal)[\W_].*|.*(\d{7}|\d{4}-\d\d-\d\d).*",
-    re.IGNORECASE,
-)
+# Words in the names of folders that hold a part of a data set, or the whole of it.
+TRAINING = {"train", "training", "gallery", "known"}
+TESTING = {"test", "testing", "val", "valid", "validation", "probe", "query", "unknown"}
+COLLECTION = {"data", "database", "dataset", "db", "set", "dcim", "camera", "downloads"}
+COLLECTION |= {"faces", "images", "img", "imgs", "photos", "pics", "pictures"}
+NUMBER = re.compile(r"([0-9]{1,30})")
+
+
+class UnknownPeople(InputError):
+    """The layout does not show who is who. A job that needs no labels can go on without them."""
 
 
 def natural(name: str) -> tuple[list[str | int], str]:
-    """A key that sorts s2 before s10."""
-    parts = re.split(r"([0-9]{1,30})", name.casefold())
+    """A key that sorts s2 before s10, because it compares runs of digits as numbers."""
+    parts = NUMBER.split(name.casefold())  # text, digits, text, digits, and so on
     return [int(part) if i % 2 else part for i, part in enumerate(parts)], name
 
 
@@ -40,41 +34,105 @@ def people_of(paths: Sequence[str]) -> list[str]:
     >>> people_of(["set/ada/1.pgm", "set/bo/1.pgm"]), people_of(["ada_1.jpg", "bo (2).png"])
     (['ada', 'bo'], ['ada', 'bo'])
     """
+    # A folder that holds every picture tells nobody apart, so we look inside it.
     split = [path.split("/") for path in paths]
-    wrapper = [same[0] for same in takewhile(_alike, zip(*(parts[:-1] for parts in split)))]
-    inner = [parts[len(wrapper) :] for parts in split]
-    loose = sum(len(parts) == 1 for parts in inner)
-    if loose == len(inner):
-        return _from_names([parts[0] for parts in inner], wrapper[-1] if wrapper else None)
-    if 2 * loose > len(inner):
-        raise InputError(f"{loose} pictures lie loose, and the rest are in folders; {LAYOUTS}")
-    below: dict[str, set[str | None]] = {}
-    for top, *rest in inner:
-        below.setdefault(top, set()).add(rest[0] if len(rest) > 1 else None)
-    for top, folders in below.items():
-        if len(folders) > 1 and None not in folders:
-            raise InputError(
-                f"{top} holds only folders, so it may be a person or a set of people; "
-                f"give {top} itself, or {LAYOUTS}"
-            )
-    return [parts[0] if len(parts) > 1 else "" for parts in inner]
+    wrapper = None
+    while all(len(parts) > 1 and parts[0] == split[0][0] for parts in split):
+        wrapper = split[0][0]
+        split = [parts[1:] for parts in split]
+
+    loose = [parts[0] for parts in split if len(parts) == 1]
+    if len(loose) == len(split):
+        return _people_in_one_folder(loose, wrapper)
+    if 2 * len(loose) > len(split):
+        raise UnknownPeople(
+            f"{len(loose)} pictures lie loose, and the rest are in folders; {LAYOUTS}"
+        )
+    inside: dict[str, list[list[str]]] = {}  # for each folder, the rest of its pictures' paths
+    for folder, *rest in split:
+        if rest:
+            inside.setdefault(folder, []).append(rest)
+    _check_folders_are_people(inside)
+    return [parts[0] if len(parts) > 1 else "" for parts in split]
 
 
-def _alike(names: Sequence[str]) -> bool:
-    return len(set(names)) == 1
-
-
-def _from_names(names: list[str], folder: str | None) -> list[str]:
-    stems = [EXTENSION.sub("", name) or name for name in names]
-    people = [next(filter(None, (p.fullmatch(stem) for p in IN_NAME)))[1] for stem in stems]
-    automatic = any(NO_NAME.fullmatch(person) for person in people)
-    if len(set(people)) > 1 and not automatic and not any(map(str.isdigit, stems)):
+def _people_in_one_folder(names: list[str], folder: str | None) -> list[str]:
+    """The people are in the files' names, or else the folder is one person's."""
+    people = people_in_names(names)
+    if tell_people_apart(names, people):
         return people
-    if folder and not automatic:
+    if folder is not None and _is_one_persons(folder, names, people):
         return [folder] * len(names)
     if len(names) == 1:
-        raise InputError("there is only one image; eigenfaces needs at least two that differ")
+        raise UnknownPeople("there is only one image; eigenfaces needs at least two that differ")
+    example = min(names, key=natural)
     understood = ", ".join(sorted(set(people), key=natural)[:3])
-    raise InputError(
-        f"cannot tell the people from names like {names[0]} (read as: {understood}); {LAYOUTS}"
+    raise UnknownPeople(
+        f"cannot tell the people from names like {example} (read as: {understood}); {LAYOUTS}"
     )
+
+
+def _is_one_persons(folder: str, names: list[str], people: list[str]) -> bool:
+    is_a_collection = not _folder_words(folder).isdisjoint(COLLECTION | {"train", "test"})
+    is_a_cameras = re.fullmatch(r"\d{3}[A-Z_]{5}", folder)  # such as 100CANON
+    if is_a_collection or is_a_cameras:
+        return False
+    return could_all_be(folder, names, people)
+
+
+def _check_folders_are_people(inside: dict[str, list[list[str]]]) -> None:
+    parts = _named_as_parts(list(inside)) or _holding_the_same_people(inside)
+    if len(parts) == 1:
+        raise InputError(
+            f"{parts[0]} seems to be a part of the data set, not a person; "
+            "leave it out with --exclude, or rename it"
+        )
+    if parts:
+        raise InputError(
+            f"{' and '.join(parts)} seem to be parts of one data set, not people; give one as the "
+            "data and another with --test (unpack an archive first), or use a folder for each "
+            "person"
+        )
+    for folder, paths in inside.items():
+        only_folders = all(len(path) > 1 for path in paths)
+        if only_folders and len({path[0] for path in paths}) > 1:
+            raise UnknownPeople(
+                f"{folder} holds only folders, so it may be a person or a set of people; "
+                f"give {folder} itself, or {LAYOUTS}"
+            )
+
+
+def _named_as_parts(folders: list[str]) -> list[str]:
+    """The folders that have names such as train and test, or TrainDatabase and TestDatabase."""
+    words_of = {folder: _folder_words(folder) for folder in sorted(folders)}
+    training = [folder for folder, found in words_of.items() if found & TRAINING]
+    testing = [folder for folder, found in words_of.items() if found & TESTING]
+    if training and testing:
+        return list(dict.fromkeys([training[0], testing[0]]))
+    # Without its partner a word must leave no doubt, for Val and test_user may well be people.
+    sure = [{"train"}, {"training"}, {"test"}, {"testing"}]
+    return [folder for folder, found in words_of.items() if found - COLLECTION in sure][:2]
+
+
+def _folder_words(folder: str) -> set[str]:
+    spaced = re.sub(
+        r"(?i)^(train(ing)?|test(ing)?)(?=set|data|db|im|faces|pic|photo)", r"\1 ", folder
+    )
+    return set(words(spaced))
+
+
+def _holding_the_same_people(inside: dict[str, list[list[str]]]) -> list[str]:
+    """Two or three folders, of whatever names, whose files are all named after the same people."""
+    if not 2 <= len(inside) <= 3:
+        return []
+    people_in_each = []
+    for paths in inside.values():
+        names = [path[-1] for path in paths]
+        people = people_in_names(names)
+        if not tell_people_apart(names, people):
+            return []
+        people_in_each.append(set(people))
+    shared = set.intersection(*people_in_each)
+    numbered = [name for name in shared if re.fullmatch(r"(?i)(s|p|subject|person)\d+", name)]
+    # Two friends may each have a beach_1.jpg and a party_1.jpg, so a few shared words prove little.
+    return sorted(inside) if len(numbered) >= 2 or len(shared) >= 5 else []

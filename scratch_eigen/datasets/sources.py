@@ -1,32 +1,22 @@
-"""Which files make up a data set: those in a folder, in a zip, or named by a list file."""
+"""Which of the files in a folder, an archive or a list are the pictures of a data set."""
 
 import os
-import posixpath
-import re
-from collections.abc import Callable, Iterator, Sequence, Sized
-from contextlib import AbstractContextManager, contextmanager
-from fnmatch import fnmatchcase
-from functools import partial
-from io import BytesIO
-from typing import IO, NamedTuple
-from unicodedata import normalize
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from scratch_eigen import files, limits
 from scratch_eigen.checks import as_list, as_path
-from scratch_eigen.datasets.people import natural, people_of
+from scratch_eigen.datasets.exclude import Pattern, check_all_matched, matching
+from scratch_eigen.datasets.listing import MODEL_HEADER as MODEL_HEADER
+from scratch_eigen.datasets.listing import Listing, is_hidden, open_listing, walk
+from scratch_eigen.datasets.listing import Source as Source
+from scratch_eigen.datasets.people import UnknownPeople, natural, people_of
 from scratch_eigen.errors import InputError, naming
 from scratch_eigen.images.read import EXTENSION, HEAD, format_of
 
-SYSTEM = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX/|@eaDir/|\$RECYCLE\.BIN/)")
-SET_ASIDE = re.compile(r"(\.(bad|bak|old|orig|tmp)|~)$", re.IGNORECASE)
-MODEL_HEADER = "scratch_eigen.json"  # the first member of a model file
+SET_ASIDE = (".bad", ".bak", ".old", ".orig", ".tmp", "~")
 LOOSE = "a picture outside any person's folder"
-
-
-class Source(NamedTuple):
-    name: str  # relative to the data set, with /
-    open: Callable[[], AbstractContextManager[IO[bytes]]]
-    person: str = ""
 
 
 class Skipped(NamedTuple):
@@ -38,27 +28,26 @@ class Skipped(NamedTuple):
 def open_sources(
     path: files.Path, exclude: Sequence[str], encoding: str, need_people: bool
 ) -> Iterator[tuple[list[Source], list[Skipped]]]:
-    """The pictures, each with its person, and the files that were passed over."""
-    path, exclude = as_path(path, "the data set"), as_list(exclude, "exclude")
-    if os.path.isdir(path):
-        yield _sorted_out(_folder(os.fspath(path), "", frozenset()), exclude)
-    elif (head := files.head(path, HEAD)).startswith((b"PK\3\4", b"PK\5\6")):
-        from scratch_eigen.datasets.archive import open_zip
+    """The pictures, each with its person, and the files that were passed over.
 
-        with open_zip(path, encoding) as archive:
-            if MODEL_HEADER in archive.sizes:
-                raise InputError(
-                    "this is a saved model; give a folder, a zip or a list of pictures"
-                )
-            members = (
-                Source(name.replace("\\", "/"), partial(archive.open, name))
-                for name in archive.sizes
-            )
-            yield _sorted_out(members, exclude)
-    elif format_of(head):
-        raise InputError("this is one image; give a folder, a zip or a list of several")
-    else:
-        yield _listed(os.fspath(path), exclude, encoding)
+    Without `need_people`, a layout that does not show who is who leaves every person empty.
+    """
+    texts = [as_path(text, "each pattern to exclude") for text in as_list(exclude, "exclude")]
+    with open_listing(as_path(path, "the data set"), encoding, need_people) as listing:
+        patterns = [Pattern(text, listing.root) for text in texts]
+        check_all_matched(texts, matching(patterns, [source.name for source in listing.sources]))
+        pictures, skipped = _choose_pictures(listing, patterns)
+        if pictures and not listing.from_list:
+            pictures, strays = _with_people(pictures, need_people)
+            skipped += strays
+        yield pictures, skipped
+
+
+def patterns_matching(path: str, exclude: Sequence[str], encoding: str) -> list[str]:
+    """Those of the patterns that would leave something out of this data set."""
+    with naming(path), open_listing(path, encoding, need_people=False) as listing:
+        patterns = [Pattern(text, listing.root) for text in exclude]
+        return matching(patterns, [source.name for source in listing.sources])
 
 
 def pictures_in(paths: Sequence[str]) -> list[str]:
@@ -69,11 +58,11 @@ def pictures_in(paths: Sequence[str]) -> list[str]:
             pictures.append(path)
             continue
         with naming(path):
-            names = [s.name for s in _folder(path, "", frozenset()) if not _not_a_picture(s)]
-            if not names:
+            found, _ = _choose_pictures(Listing(list(walk(path)), path), [])
+            if not found:
                 raise InputError("no pictures in this folder; give pictures, or a folder of them")
-            _check_count(names)
-        pictures += [os.path.join(path, *name.split("/")) for name in sorted(names, key=natural)]
+        for name in sorted((source.name for source in found), key=natural):
+            pictures.append(os.path.join(path, *name.split("/")))
     return pictures
 
 
@@ -82,83 +71,58 @@ def is_model(path: files.Path) -> bool:
     return os.path.isfile(path) and MODEL_HEADER.encode() in files.head(path, HEAD)
 
 
-def _file(name: str, path: str, person: str = "") -> Source:
-    return Source(name, lambda: open(path, "rb"), person)
-
-
-def _folder(path: str, prefix: str, above: frozenset[str]) -> Iterator[Source]:
-    real = os.path.realpath(path)
-    if real in above:  # a link back up the tree
-        return
-    with os.scandir(path) as entries:
-        for entry in entries:
-            if entry.is_dir() and not SYSTEM.match(entry.name + "/"):
-                yield from _folder(entry.path, f"{prefix}{entry.name}/", above | {real})
-            elif entry.is_file() or entry.is_symlink():
-                yield _file(prefix + entry.name, entry.path)
-            else:  # a hidden folder, or a pipe: never opened
-                yield Source(prefix + entry.name + "/" * entry.is_dir(), BytesIO)
-
-
-def _sorted_out(
-    sources: Iterator[Source], exclude: Sequence[str]
+def _choose_pictures(
+    listing: Listing, patterns: list[Pattern]
 ) -> tuple[list[Source], list[Skipped]]:
-    pictures, skipped = [], []
-    for source in sources:
-        source = source._replace(name=normalize("NFC", source.name))  # macOS splits é in two
-        if reason := _excluded(source.name, exclude) or _not_a_picture(source):
+    pictures: list[Source] = []
+    skipped = []
+    listed = set()
+    for source in listing.sources:
+        reason: str | None
+        if excluding := matching(patterns, [source.name]):
+            reason = f"excluded by {excluding[0]}"
+        elif listing.from_list:
+            reason = "listed twice" if source.name in listed else None
+            listed.add(source.name)
+        else:
+            reason = _why_not_a_picture(source)
+        if reason:
             skipped.append(Skipped(source.name, reason))
         else:
             pictures.append(source)
-            _check_count(pictures)
-    people = people_of([source.name for source in pictures]) if pictures else []
-    skipped += [Skipped(s.name, LOOSE) for s, person in zip(pictures, people) if not person]
-    return [s._replace(person=person) for s, person in zip(pictures, people) if person], skipped
+        if len(pictures) > limits.IMAGES:
+            raise InputError(
+                f"past the limit of {limits.IMAGES:,} images; use fewer, or --exclude some"
+            )
+    return pictures, skipped
 
 
-def _excluded(name: str, exclude: Sequence[str]) -> str | None:
-    """A pattern may match the whole path, or any run of its parts: a folder, or a file's name."""
-    for glob in exclude:
-        pattern = normalize("NFC", glob).replace("\\", "/").removeprefix("./").strip("/")
-        if fnmatchcase(f"/{name}/", f"*/{pattern}/*") or f"/{pattern}/" in f"/{name}/":
-            return f"excluded by {glob}"
-    return None
-
-
-def _not_a_picture(source: Source) -> str | None:
-    if SYSTEM.search(source.name):
+def _why_not_a_picture(source: Source) -> str | None:
+    if any(map(is_hidden, source.name.split("/"))):
         return "hidden or system file"
-    if SET_ASIDE.search(source.name):
+    if source.name.lower().endswith(SET_ASIDE):
         return "set aside by its name"
     if EXTENSION.search(source.name):  # it is meant as one, so if it is broken we must say so
         return None
     try:
         with source.open() as file:
             return None if format_of(file.read(HEAD)) else "not an image"
-    except (OSError, InputError):
+    except (OSError, InputError):  # it might be a picture, so let the reader report the fault
         return None
 
 
-def _listed(path: str, exclude: Sequence[str], encoding: str) -> tuple[list[Source], list[Skipped]]:
-    from scratch_eigen.datasets.listfile import parse_pairs
-
-    pictures: dict[str, Source] = {}
-    skipped = []
-    for line, file, label in parse_pairs(files.read_text(path, encoding)):
-        file = posixpath.normpath(file.replace("\\", "/"))
-        name, person = normalize("NFC", file), normalize("NFC", label)
-        if name in pictures and pictures[name].person != person:
-            raise InputError(f"row {line} gives {name} a second label, {person}; keep one")
-        if reason := _excluded(name, exclude) or (name in pictures and "listed twice"):
-            skipped.append(Skipped(name, reason))
+def _with_people(pictures: list[Source], need_people: bool) -> tuple[list[Source], list[Skipped]]:
+    """The pictures with their people filled in, and the strays that belong to nobody."""
+    try:
+        people = people_of([source.name for source in pictures])
+    except UnknownPeople:
+        if need_people:
+            raise
+        return pictures, []
+    named, strays = [], []
+    for source, person in zip(pictures, people):
+        if person:
+            named.append(source._replace(person=person))
         else:
-            pictures[name] = _file(name, os.path.join(os.path.dirname(path), file), person)
-            _check_count(pictures)
-    return list(pictures.values()), skipped
-
-
-def _check_count(pictures: Sized) -> None:
-    if len(pictures) > limits.IMAGES:
-        raise InputError(
-            f"past the limit of {limits.IMAGES:,} images; use fewer, or --exclude some"
-        )
+            strays.append(Skipped(source.name, LOOSE))
+    return named, strays
