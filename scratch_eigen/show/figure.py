@@ -1,19 +1,25 @@
 """A figure: a title, perhaps a chart, and rows of captioned pictures. Jupyter displays it."""
 
-from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scratch_eigen import files
-from scratch_eigen.images import png
 from scratch_eigen.images.image import Image
+from scratch_eigen.images.png import data_url as data_url
 from scratch_eigen.images.resample import resize
 from scratch_eigen.show import chart
 from scratch_eigen.show.chart import Chart, label
 from scratch_eigen.show.text import shortened
 
-OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="scratch-eigen"'  # by this we know our own
-MARGIN, GAP, LINE, LETTER = 16, 10, 15, 6.8  # in pixels; a letter's width is an estimate
+# Every figure starts with this. It is how a command knows that it may replace the file.
+OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="scratch-eigen"'
+
+# Lengths are in pixels.
+MARGIN = 16  # at the left and at the right
+GAP = 10  # between pictures
+LINE = 15  # from one line of a caption to the next
+TITLE_BASELINE, TITLE_HEIGHT = 28, 44
+LETTER, TITLE_LETTER = 6.8, 9  # about how wide a letter is; only the viewer knows exactly
 
 
 class Tile(NamedTuple):
@@ -29,34 +35,48 @@ class Figure(NamedTuple):
 
     @property
     def svg(self) -> str:
-        parts, y = [label(MARGIN, 28, self.title, "start", ' font-size="16" font-weight="600"')], 44
+        """The figure as the text of an SVG file, with its pictures inside it."""
+        bold = ' font-size="16" font-weight="600"'
+        parts = [label(MARGIN, TITLE_BASELINE, self.title, "start", bold)]
+        y = TITLE_HEIGHT  # how far down the page we have come
         if self.chart:
             parts.append(f'<g transform="translate(0 {y})">{"".join(self.chart.elements())}</g>')
             y += chart.HEIGHT + GAP
         for row in self.rows:
-            tall = max(self._height(tile.image) for tile in row)
+            row_height = max(self._height(tile.image) for tile in row)
             for i, tile in enumerate(row):
-                parts += self._tile(tile, MARGIN + i * (self.tile_width + GAP), y, tall)
-            y += tall + LINE * max(len(tile.caption) for tile in row) + GAP
-        tiles = max(map(len, self.rows), default=0) * (self.tile_width + GAP) - GAP
-        width = 2 * MARGIN + max(tiles, 9 * len(self.title), chart.WIDTH if self.chart else 0)
-        return (
-            f'{OPENING} width="{width}" height="{y + 6}" viewBox="0 0 {width} {y + 6}" '
-            'font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222">\n'
-            '<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n"
-        )
+                x = MARGIN + i * (self.tile_width + GAP)
+                parts.append(self._picture(tile.image, x, y))
+                parts += self._caption(tile.caption, x, y + row_height)
+            y += row_height + LINE * max(len(tile.caption) for tile in row) + GAP
+        return _document(parts, self._width(), y + MARGIN - GAP)
+
+    def _width(self) -> int:
+        most_tiles = max(map(len, self.rows), default=0)
+        tiles_width = most_tiles * (self.tile_width + GAP) - GAP
+        chart_width = chart.WIDTH if self.chart else 0
+        return 2 * MARGIN + max(tiles_width, chart_width, TITLE_LETTER * len(self.title))
 
     def _height(self, image: Image) -> int:
-        return min(max(1, round(self.tile_width * image.height / image.width)), 5 * self.tile_width)
+        """A picture keeps its shape, unless it is more than five times as tall as it is wide."""
+        height = round(self.tile_width * image.height / image.width)
+        return min(max(height, 1), 5 * self.tile_width)
 
-    def _tile(self, tile: Tile, x: int, y: int, tall: int) -> Iterator[str]:
-        wide, high, image = self.tile_width, self._height(tile.image), tile.image
-        source = data_url(resize(image, wide, high) if image.width > 1.5 * wide else image)
-        yield f'<image x="{x}" y="{y}" width="{wide}" height="{high}" href="{source}"/>'
-        for i, line in enumerate(tile.caption, 1):
-            yield label(
-                x + wide / 2, y + tall + LINE * i, shortened(line, int((wide + GAP) / LETTER))
-            )
+    def _picture(self, image: Image, x: int, y: int) -> str:
+        width, height = self.tile_width, self._height(image)
+        if image.width > 1.5 * width:  # the extra pixels would only make the file larger
+            image = resize(image, width, height)
+        # Every viewer knows xlink:href, but Inkscape 1.2 does not know the newer plain href.
+        place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
+        return f'<image {place} xlink:href="{data_url(image)}"/>'
+
+    def _caption(self, lines: Sequence[str], x: int, y: int) -> list[str]:
+        middle = x + self.tile_width / 2
+        most_letters = int((self.tile_width + GAP) / LETTER)
+        return [
+            label(middle, y + LINE * number, shortened(line, most_letters))
+            for number, line in enumerate(lines, start=1)
+        ]
 
     def save(self, path: files.Path) -> None:
         files.replace(path, self.svg.encode())
@@ -68,9 +88,16 @@ class Figure(NamedTuple):
         return f"<Figure {self.title!r}>"
 
 
-def data_url(image: Image) -> str:
-    return "data:image/png;base64," + b64encode(png.encode(image)).decode()
+def _document(parts: list[str], width: int, height: int) -> str:
+    opening = (
+        f'{OPENING} xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        'font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222">'
+    )
+    background = '<rect width="100%" height="100%" fill="#fff"/>'
+    return "\n".join([opening, background, *parts, "</svg>\n"])
 
 
 def wrapped(tiles: Sequence[Tile], across: int) -> list[Sequence[Tile]]:
+    """The tiles in rows of at most that many."""
     return [tiles[i : i + across] for i in range(0, len(tiles), across)]
