@@ -5,14 +5,15 @@ flags, and `run(args)` does its job. Only that one file is imported, so a small 
 A flag that takes a value, and was not typed, is None.
 """
 
+import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from scratch_eigen import __version__
-from scratch_eigen.errors import OptionError
+from scratch_eigen.errors import InputError, OptionError
 
 COMMANDS = {
     "demo": "the whole method, narrated, on drawn faces",
@@ -34,6 +35,8 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
+    """A parser whose mistakes are our own errors, of one line each."""
+
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{message}; see `{self.prog} --help`")
 
@@ -45,16 +48,56 @@ def parse(argv: Sequence[str]) -> Namespace:
     name, *words = argv
     if name == "eig":  # a matrix that starts with a minus sign is not a flag
         words = [" " + word if re.match(r"-[\d.]", word) else word for word in words]
-    return parser_of(name).parse_intermixed_args(words, Namespace(command=name, argv=argv))
+    args = parser_of(name).parse_intermixed_args(words, Namespace(command=name, argv=argv))
+    _expand_wildcards(args)
+    return args
+
+
+def _expand_wildcards(args: Namespace) -> None:
+    """Turn *.jpg into the files that it stands for, because the shells of Windows do not."""
+    if getattr(args, "images", None):
+        args.images = [path for word in args.images for path in _paths_matching(word)]
+    if getattr(args, "image", None):
+        paths = _paths_matching(args.image)
+        if len(paths) > 1:
+            raise OptionError(f"{args.image} matches {len(paths)} files; give just one picture")
+        args.image = paths[0]
+
+
+def _paths_matching(word: str) -> list[str]:
+    if os.path.lexists(word) or ("*" not in word and "?" not in word):
+        return [word]
+    from glob import glob
+
+    from scratch_eigen.datasets.people import natural
+
+    paths = glob(word.replace("[", "[[]"))  # on Windows, a bracket is an ordinary letter
+    if not paths:
+        raise InputError(f"{word}: no such file, and none matches it; check the path")
+    return sorted(paths, key=natural)
 
 
 def parser_of(name: str) -> ArgumentParser:
     command = import_module(f"scratch_eigen.cli.{name}")
-    parser = Parser(f"scratch-eigen {name}", description=COMMANDS[name], allow_abbrev=False)
+    parser = Parser(
+        f"scratch-eigen {name}",
+        description=COMMANDS[name],
+        allow_abbrev=False,
+        formatter_class=_help_formatter,
+    )
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.set_defaults(run=command.run)
     return parser
+
+
+def _help_formatter(prog: str) -> HelpFormatter:
+    """Given no width, argparse would import `shutil` to find one, which slows every start."""
+    try:
+        columns = os.get_terminal_size().columns or 80
+    except OSError:  # the output is not a terminal
+        columns = 80
+    return HelpFormatter(prog, width=columns - 2)
 
 
 def _help_or_refuse(argv: Sequence[str]) -> NoReturn:
@@ -73,7 +116,7 @@ def _help_or_refuse(argv: Sequence[str]) -> NoReturn:
 
 def whole(text: str) -> int:
     """The value of a flag that counts something."""
-    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text) or not int(text):
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text) or int(text) == 0:
         raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
 

@@ -24,7 +24,8 @@ KINDS = {
     "page": rb'<!doctype html>\s*<html lang="en" class="scratch-eigen"',
     "table of scores": rb"(.*,)?PC1(,PC\d+)*\r?\n",
 }
-INPUTS = ("data", "test", "model", "image", "matrix", "table")
+OUTPUT_OF = {"pca": "table of scores", "report": "page"}  # what -o writes, if not a model
+INPUTS = ("data", "test", "model", "image", "matrix", "table")  # the arguments that name a file
 
 
 def add_picture(parser: ArgumentParser) -> None:
@@ -40,46 +41,60 @@ def add_save(parser: ArgumentParser) -> None:
 
 def check(args: Namespace) -> None:
     """Refuse a bad destination before any work is done."""
-    if (picture := getattr(args, "picture", None)) is not None:
+    flags = vars(args)  # each command has only some of these
+    picture, output = flags.get("picture"), flags.get("output")
+    if picture is not None:
         if not picture.lower().endswith(".svg"):
             raise OptionError(
                 f"--picture writes SVG, so its name must end in .svg, not {picture!r}"
             )
         _check_file(picture, "figure", args)
-    if getattr(args, "report", None) is not None:
+    if flags.get("report") is not None:
         _check_file(args.report, "page", args)
-    if getattr(args, "output", None) is not None:
-        _check_file(
-            args.output, {"pca": "table of scores", "report": "page"}.get(args.command), args
-        )
-        if picture and os.path.realpath(picture) == os.path.realpath(args.output):
+    if output is not None:
+        _check_file(output, OUTPUT_OF.get(args.command, "model"), args)
+    for other in output, flags.get("report"):
+        if picture and other and os.path.realpath(picture) == os.path.realpath(other):
             raise OptionError(f"{picture} is given for two outputs; name one of them otherwise")
-    if getattr(args, "save", None) is not None:
+    if flags.get("save") is not None:
         files.check_empty(args.save)
 
 
-def _check_file(path: str, kind: str | None, args: Namespace) -> None:
-    protect(
-        path, [getattr(args, name, None) or "" for name in INPUTS] + getattr(args, "images", [])
-    )
+def _check_file(path: str, kind: str, args: Namespace) -> None:
+    flags = vars(args)
+    protect(path, [flags[name] for name in INPUTS if flags.get(name)] + flags.get("images", []))
     with naming(path):
-        if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-            raise InputError("its folder does not exist; make the folder first")
-        if not os.path.exists(path):
+        files.check_replaceable(path)
+        if not os.path.exists(path) or flags.get("force"):
             return
-        if not os.path.isfile(path):
-            raise InputError("is not an ordinary file; give a file's name")
-        if not kind and not args.force:
+        if kind == "model":
             raise InputError(
                 "already exists, and may hold enrolled pictures; give --force to replace it"
             )
-        if kind and (head := files.head(path, 20_000)) and not re.match(KINDS[kind], head):
-            raise InputError(f"exists, and is not a {kind} that we wrote; choose another name")
+        if os.path.getsize(path) > 0 and not _is_ours(path, kind):
+            raise InputError(
+                f"exists, and is not a {kind} as we wrote it; choose another name, or delete it"
+            )
+
+
+def _is_ours(path: str, kind: str) -> bool:
+    if not re.match(KINDS[kind], files.head(path, 1 << 20)):
+        return False
+    # Anybody's table may have a column called PC1, so there the start is not proof enough.
+    return kind != "table of scores" or files.is_as_we_wrote_it(path)
 
 
 def protect(output: str, inputs: Iterable[str]) -> None:
-    for path in inputs if os.path.exists(output) else ():
-        if os.path.exists(path) and os.path.samefile(path, output):
+    """Refuse an output that is one of the inputs, under whatever name. `-` is standard input."""
+    if not os.path.exists(output):
+        return
+    output_status = os.stat(output)
+    for path in inputs:
+        try:
+            status = os.fstat(sys.stdin.fileno()) if path == "-" else os.stat(path)
+        except (OSError, ValueError):  # it is not a file, but a typed matrix, say
+            continue
+        if os.path.samestat(status, output_status):
             raise InputError(f"{output}: that is one of the inputs; choose another name")
 
 
@@ -97,6 +112,7 @@ def figure(args: Namespace, draw: Callable[[ModuleType], Figure], in_terminal: b
 
 
 def show(rows: Sequence[Sequence[Tile]]) -> None:
+    """Draw pictures on the terminal."""
     from shutil import get_terminal_size
 
     from scratch_eigen.show import terminal
@@ -107,10 +123,9 @@ def show(rows: Sequence[Sequence[Tile]]) -> None:
 
 
 def save_images(args: Namespace, images: dict[str, Image]) -> None:
+    """Write the images into the folder given by --save."""
     from scratch_eigen.images import netpbm, png
 
-    encode = png.encode if args.format == "png" else netpbm.encode
-    files.fill(
-        args.save,
-        {f"{name}.{args.format or 'pgm'}": encode(image) for name, image in images.items()},
-    )
+    extension = args.format or "pgm"
+    encode = png.encode if extension == "png" else netpbm.encode
+    files.fill(args.save, {f"{name}.{extension}": encode(image) for name, image in images.items()})
