@@ -1,15 +1,20 @@
+import errno
 import os
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pytest
 from helpers import ROOT, noise, write
 
-from scratch_eigen.cli.arguments import COMMANDS
+from scratch_eigen.cli import console
+from scratch_eigen.cli.arguments import COMMANDS, parse
 
 PROGRAM = [sys.executable, "-m", "scratch_eigen"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
@@ -154,3 +159,87 @@ def test_a_progress_bar_and_ctrl_c(tmp_path):
     assert status == 130
     assert "/300" in seen
     assert "Traceback" not in seen
+
+
+def test_scores_replace_only_scores_that_we_wrote(run):
+    write("t.csv", "a,b\n1,2\n3,5\n4,4")
+    assert run("pca", "t.csv", "-o", "s.csv").status == 0
+    assert run("pca", "t.csv", "-o", "s.csv", "-k", 1).status == 0
+    ours = Path("s.csv").read_bytes()
+    assert ours.startswith(b"PC1\r\n")
+    for name, content in ("mine.csv", b"name,PC1\r\nAda,1.5\r\n"), ("s.csv", ours + b"7\r\n"):
+        run("pca", "t.csv", "-o", write(name, content)).refused(name, "not a table of scores")
+        assert Path(name).read_bytes() == content
+
+
+def test_scores_never_replace_standard_input(run, monkeypatch):
+    run("pca", write("t.csv", "a,b\n1,2\n3,5\n4,4"), "-o", "s.csv")
+    with open("s.csv") as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        run("pca", "-", "-o", "s.csv").refused("one of the inputs")
+
+
+def test_a_figure_from_the_first_release_is_ours(run, folder):
+    write("x.svg", '<svg xmlns="http://www.w3.org/2000/svg" class="scratch-eigen" width="9"></svg>')
+    for _ in range(2):
+        assert run("inspect", folder, "--picture", "x.svg").status == 0
+    assert "xlink:href" in Path("x.svg").read_text("utf-8")
+
+
+def test_wildcards_are_expanded(run):
+    paths = [str(write(f"[new]/{name}.pgm", noise(4, 4))) for name in ("2", "10")]
+    pattern = os.path.join("[new]", "*.pgm")
+    assert parse(["identify", "m", pattern, "x.jpg"]).images == [*paths, "x.jpg"]
+    assert parse(["reconstruct", "m", pattern.replace("*", "?")]).image == paths[0]
+    run("reconstruct", "m", pattern).refused("matches 2 files", status=2)
+    run("locate", "*.jpg").refused("*.jpg", "none matches")
+
+
+@posix
+def test_a_file_may_have_a_star_in_its_name(run):
+    for name in "a*.pgm", "ab.pgm":
+        write(name, noise(4, 4))
+    assert parse(["locate", "a*.pgm"]).images == ["a*.pgm"]
+
+
+@posix
+@pytest.mark.parametrize(
+    ("command", "status", "error"),
+    [
+        ("eig - <&-", 1, b"error: "),
+        ("eig '5 2; 2 2' >&-", 0, b""),
+        ("eig '5 2; 2 2' <&- >&- 2>&-", 0, b""),
+        ("eig nowhere.csv 2>&-", 1, b""),
+    ],
+)
+def test_closed_streams(command, status, error):
+    line = f"{shlex.join(PROGRAM)} {command}"
+    result = subprocess.run(line, shell=True, capture_output=True, cwd=ROOT)
+    assert (result.returncode, result.stdout, result.stderr[:7]) == (status, b"", error)
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(run, monkeypatch):
+    monkeypatch.setattr(console, "say_all", Mock(side_effect=OSError(errno.EINVAL, "Invalid")))
+    assert run("eig", "5 2; 2 2") == (141, "", "")
+
+
+@pytest.mark.parametrize("obeys", [0, 1])
+def test_the_windows_console_gets_colour_only_if_it_can_be_switched_on(monkeypatch, obeys):
+    windows = Mock(**{"SetConsoleMode.return_value": obeys})
+    terminal = Mock(encoding="utf-8")
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=windows), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=lambda _: 7))
+    monkeypatch.setattr(console, "sys", SimpleNamespace(platform="win32", stdout=terminal))
+    monkeypatch.setenv("TERM", "")
+    monkeypatch.setenv("NO_COLOR", "")
+    assert console.colour() is bool(obeys)
+    assert windows.SetConsoleMode.call_args.args[1] == 4
+
+
+def test_an_old_python_is_named_in_one_line():
+    script = (
+        "import sys; sys.version_info, sys.version = (3, 9, 6), '3.9.6 x'; import scratch_eigen"
+    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, b"3.11 or newer, and this is 3.9.6" in line) == (1, True)

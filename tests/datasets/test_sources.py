@@ -7,7 +7,7 @@ from helpers import noise, write
 
 import scratch_eigen as se
 from scratch_eigen import limits
-from scratch_eigen.datasets.people import people_of
+from scratch_eigen.datasets.sources import pictures_in
 from scratch_eigen.images.netpbm import encode
 
 
@@ -37,62 +37,6 @@ def test_a_wrapped_and_littered_folder_and_its_zip(folder, drawn, tmp_path):
         assert pictures(data) == pictures(drawn)
         assert len(data.skipped) == len(litter)
         assert "montage.pgm" in data.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("header", "line"),
-    [
-        ("", "{name};{person}\n"),
-        ("\ufeffpath,label\r\n", '"{name}", {person}\r\n\r\n'),
-        ("My faces\n# all of them\nfile;who\n", ".\\{windows};{person};\n"),
-        ("", "{name}\t{person}\n"),
-        ("", "{person}\xa0;{name}\n"),
-        ("id,person,file,note\n", "7,{person},{name},\n"),
-    ],
-)
-def test_list_files(folder, drawn, tmp_path, header, line):
-    shutil.copytree(folder, tmp_path / "set")
-    lines = [
-        line.format(name=name, windows=name.replace("/", "\\"), person=person)
-        for name, person, _ in drawn.faces[::-1]
-    ]
-    assert (
-        se.load_faces(write(tmp_path / "set/list.csv", header + "".join(lines))).faces
-        == drawn.faces
-    )
-
-
-@pytest.mark.parametrize(
-    ("paths", "people"),
-    [
-        (["subject01.happy", "subject02.sad.pgm"], ["subject01", "subject02"]),
-        (
-            ["alice_3.jpg", "bob (2).png", "bob.png", "Zoë Ann-12.JPG", "李1.jpg"],
-            ["alice", "bob", "bob", "Zoë Ann", "李"],
-        ),
-        (["s1_7.pgm", "s10_1.pgm", "j.smith_2.jpg"], ["s1", "s10", "j.smith"]),
-        (["ada/1.pgm", "ada/old/2.pgm", "bo/photos/1.pgm"], ["ada", "ada", "bo"]),
-        (["ada/1.pgm", "ada/2.pgm"], ["ada", "ada"]),
-        (["ada/IMG_1.jpg", "bo/IMG_2.jpg"], ["ada", "bo"]),
-    ],
-)
-def test_people_from_paths(paths, people):
-    assert people_of(paths) == people
-
-
-@pytest.mark.parametrize(
-    "paths",
-    [
-        ["IMG_1234.jpg", "IMG_1235.jpg"],
-        ["DCIM/IMG_1234.jpg", "DCIM/DSC_1235.jpg"],
-        ["20260101_101500.jpg", "20260102_101500.jpg"],
-        ["1.pgm", "2.pgm"],
-        ["train/ada/1.pgm", "train/bo/1.pgm", "test/ada/2.pgm"],
-    ],
-)
-def test_people_who_cannot_be_told(paths):
-    with pytest.raises(se.InputError, match="a folder for each person"):
-        people_of(paths)
 
 
 def test_accents_are_the_same_however_they_are_stored(tmp_path):
@@ -168,3 +112,76 @@ def test_a_loop_of_links_and_a_pipe(folder, tmp_path):
     os.symlink(tmp_path / "set", tmp_path / "set/s1/again")
     os.mkfifo(tmp_path / "set/pipe")
     assert len(se.load_faces(tmp_path / "set").faces) == 60
+
+
+@pytest.mark.parametrize(
+    ("data", "typed"),
+    [
+        ("set", "set/s1"),
+        ("./set/", ".\\set\\s1\\"),
+        ("set", "set/s1/*.pgm"),
+        ("set", "{here}/set/s1"),
+        ("{here}/set", "set/s1"),
+        ("set.zip", "set.zip/s1"),
+        ("set/list.csv", "set/s1"),
+        ("lists/up.csv", "{here}/set/s1"),
+        ("lists/whole.csv", "./set/s1"),
+    ],
+)
+def test_exclude_takes_a_path_as_typed(run, folder, drawn, tmp_path, data, typed):
+    shutil.copytree(folder, "set")
+    shutil.make_archive("set", "zip", "set")
+    starts = {"set/list": "", "lists/up": "../set/", "lists/whole": f"{tmp_path}/set/"}
+    for name, start in starts.items():
+        write(f"{name}.csv", "".join(f"{start}{face.name};{face.person}\n" for face in drawn))
+    data, typed = data.format(here=tmp_path), typed.format(here=tmp_path)
+    assert se.load_faces(data, exclude=typed).people == drawn.people[1:]
+
+
+def test_a_wildcard_does_not_match_the_data_sets_own_name(run, folder):
+    shutil.copytree(folder, "s1_to_s10")
+    assert len(se.load_faces("s1_to_s10", exclude="s1*")) == 48
+
+
+def test_exclude_takes_a_generator_a_path_and_patterns_that_overlap(folder):
+    assert len(se.load_faces(folder, exclude=(text for text in ["s1", "s1/1.pgm"]))) == 54
+    assert len(se.load_faces(folder, exclude=folder / "s1")) == 54
+
+
+def test_a_pattern_must_match_in_the_data_or_in_the_test_set(run, drawn):
+    se.save_faces([face for face in drawn if not face.name.endswith("6.pgm")], "a")
+    se.save_faces(drawn.faces[5::6], "b")
+    run("train", "a", "-o", "m", "--exclude", "s11").refused('"s11" matches nothing')
+    both = "evaluate", "a", "--test", "b", "--json"
+    run(*both, "--exclude", "s1", "--exclude", "s11").refused("a and b", '"s11" matches nothing')
+    for pattern, tested in ("1.pgm", 10), ("b/s1", 9), ("s1", 9):
+        assert run(*both, "--exclude", pattern).json["runs"][0]["total"] == tested
+
+
+def test_labels_may_be_missing_where_they_are_not_needed(run, folder, drawn):
+    for number, face in enumerate(drawn.faces[:12]):
+        write(f"set/{number}.pgm", face.image)
+    data = se.load_faces("set", need_people=False)
+    assert pictures(data) == [("", face.image) for face in drawn.faces[:12]]
+    assert se.load_faces(folder, need_people=False) == se.load_faces(folder)
+    result = run("inspect", "set", "--json", "--picture", "set.svg")
+    assert (result.json["people"], result.json["images"]) == (0, 12)
+    assert "a folder for each person" in result.err
+    run("evaluate", "set").refused("cannot tell the people")
+
+
+def test_train_beside_test_is_refused_even_where_labels_are_not_needed(run):
+    write("set/train/s1_1.pgm", noise(4, 4))
+    write("set/test/s1_5.pgm", noise(4, 4))
+    run("inspect", "set").refused("train and test", "--test")
+
+
+def test_the_pictures_in_a_folder(run):
+    for name in "10.pgm", "2.pgm", "more/1", ".hidden.pgm", "2.pgm.bak":
+        write(f"new/{name}", noise(2, 2))
+    write("new/notes.txt", "not a picture")
+    expected = [os.path.join("new", *name.split()) for name in ("2.pgm", "10.pgm", "more 1")]
+    assert pictures_in(["x.jpg", "new"]) == ["x.jpg", *expected]
+    os.mkdir("empty")
+    with pytest.raises(se.InputError, match="empty: no pictures"):
+        pictures_in(["empty"])
