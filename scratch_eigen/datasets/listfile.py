@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from scratch_eigen import limits
 from scratch_eigen.datasets.names import words
@@ -14,7 +15,7 @@ from scratch_eigen.images.read import EXTENSION
 
 DELIMITERS = ";\t,|"
 SAMPLE = 20_000  # characters are enough to choose the delimiter by
-COMMENT = re.compile(r'\s*"?#|```|"?sep=.?"?\s*$')  # the last is a line that Excel reads
+COMMENT = re.compile(r'\s*#|```|"?sep=.?"?\s*$')  # the last is a line that Excel reads
 PATH = re.compile(r"[/\\]\w|\w\.[A-Za-z]\w+$")  # a folder or an extension: no header has those
 # What a header may call the column of people, surest first. A `label` or a `class` may be a number
 # or an expression, and a `name` may be the picture's.
@@ -172,8 +173,22 @@ def _entries(rows: list[Row], path: int, label: int, width: int) -> list[Entry]:
             raise InputError(f"row {line} is not `path;label`; give each picture one label")
         if "\n" in cells[path] + cells[label]:
             raise InputError(f"a quotation mark at or above row {line} is not closed; close it")
-        entries.append(Entry(line, cells[path], " ".join(cells[label].split())))
+        entries.append(Entry(line, cells[path], normalize("NFC", " ".join(cells[label].split()))))
+    _check_spellings(entries)
     return entries
+
+
+def _check_spellings(entries: list[Entry]) -> None:
+    """Labels such as Ada and ada, or 7 and 7.0, would make two people of what is probably one."""
+    first_with: dict[str, Entry] = {}
+    for entry in entries:
+        simplest = normalize("NFKC", entry.label).casefold().removesuffix(".0").removesuffix(".")
+        first = first_with.setdefault(simplest, entry)
+        if first.label != entry.label:
+            raise InputError(
+                f"row {first.line} has the label {first.label}, and row {entry.line} has "
+                f"{entry.label}; spell them alike, or more differently if they are two people"
+            )
 
 
 def _same_people(one: list[Entry], other: list[Entry]) -> bool:

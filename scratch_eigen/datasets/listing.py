@@ -122,7 +122,7 @@ def _listed(path: str, encoding: str, need_people: bool) -> list[Source]:
     person_of: dict[str, str] = {}
     for entry in parse_entries(files.read_text(path, encoding), need_people):
         file = posixpath.normpath(entry.path.replace("\\", "/"))
-        name, person = normalize("NFC", file), normalize("NFC", entry.label)
+        name, person = normalize("NFC", file), entry.label
         if person_of.setdefault(name, person) != person:
             raise InputError(f"row {entry.line} gives {name} a second label, {person}; keep one")
         sources.append(Source(name, _opener(os.path.join(os.path.dirname(path), file)), person))

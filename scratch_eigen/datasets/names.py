@@ -40,7 +40,12 @@ def people_in_names(names: Sequence[str]) -> list[str]:
     (['alice', 'bob'], ['s1', 's2'])
     """
     stems = [EXTENSION.sub("", name) or name for name in names]
-    return _numbered_people(stems) or [_person_in(stem) for stem in stems]
+    people = _numbered_people(stems) or [_person_in(stem) for stem in stems]
+    # Alice_1.jpg and alice_2.jpg show one person, whose name we spell as the first in order does.
+    spelling: dict[str, str] = {}
+    for person in sorted(people):
+        spelling.setdefault(person.casefold(), person)
+    return [spelling[person.casefold()] for person in people]
 
 
 def _numbered_people(stems: list[str]) -> list[str] | None:
@@ -54,7 +59,7 @@ def _numbered_people(stems: list[str]) -> list[str] | None:
         if not found:
             return None
         people.append(found[1] + found[2])
-        first_words.add(found[1])
+        first_words.add(found[1].casefold())
         run_on += found[3] is not None
     return people if len(first_words) == 1 and 2 * run_on > len(stems) else None
 

@@ -63,6 +63,8 @@ def test_the_path_and_the_label(text, path, label):
         ("1.pgm;Ada\n2.pgm;", "row 2"),
         ('1.pgm;"Ada\n2.pgm;Bo\n3.pgm;Cy', "not closed"),
         ("1.pgm\n2.pgm", "row 1"),
+        ("1.pgm;Ada\n2.pgm;ada", "row 1 has the label Ada, and row 2 has ada"),
+        ("1.pgm;7\n2.pgm;7.0", "spell them alike"),
         ("just some words", "no line has the form"),
     ],
 )

@@ -19,6 +19,7 @@ from scratch_eigen.datasets.people import people_of
             ["subject01happy.gif", "subject01sad.gif", "subject02.gif"],
             ["subject01"] * 2 + ["subject02"],
         ),
+        (["ada_2.jpg", "Ada_1.jpg", "bo_1.jpg"], ["Ada", "Ada", "bo"]),
         (["p1_1.pgm", "p2_1.pgm"], ["p1", "p2"]),
         (["alice.jpg", "bob.jpg"], ["alice", "bob"]),
         (["friends/alice.jpg", "friends/bob.jpg"], ["alice", "bob"]),
