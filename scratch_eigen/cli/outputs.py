@@ -65,7 +65,7 @@ def _check_file(path: str, kind: str, args: Namespace) -> None:
     protect(path, [flags[name] for name in INPUTS if flags.get(name)] + flags.get("images", []))
     with naming(path):
         files.check_replaceable(path)
-        if not os.path.exists(path) or flags.get("force"):
+        if not os.path.exists(path) or (kind == "model" and flags.get("force")):
             return
         if kind == "model":
             raise InputError(

@@ -47,6 +47,7 @@ def test_no_output_replaces_an_input_or_a_stranger(run, folder):
     run("pca", "t.csv", "-o", "./t.csv").refused("one of the inputs")
     run("pca", "t.csv", "-o", "notes.html").refused("not a table of scores")
     run("pca", "t.csv", "--picture", "art.svg").refused("not a figure")
+    run("train", "set", "-o", "m", "--force", "--picture", "art.svg").refused("not a figure")
     run("report", "set", "-o", "notes.html").refused("not a page")
     run("train", "set", "-o", "set/s1/1.pgm", "--force").refused("one of the inputs")
     run("train", "set", "-o", "nowhere/m").refused("folder does not exist")
