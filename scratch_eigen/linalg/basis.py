@@ -2,9 +2,9 @@
 
 from random import Random
 
-from scratch_eigen.linalg.dots import Dots
+from scratch_eigen.linalg.dots import Dots, fast_dot
 from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, combine, norm, subtract, unit
+from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, norm, subtract, unit
 
 NEGLIGIBLE = 16 * EPSILON  # a cosine this small is rounding, and not worth removing
 
@@ -29,7 +29,8 @@ class Basis(Dots):
             noise = NEGLIGIBLE * before
             parts = [(c, q) for c, q in zip(self(v), self.directions) if abs(c) > noise]
             if parts:
-                v = subtract(v, combine(*zip(*parts)))
+                weights, rows = zip(*parts)
+                v = subtract(v, [fast_dot(weights, column) for column in zip(*rows)])
             if norm(v) >= 0.7 * before:
                 return list(v)
         return [0.0] * len(v)  # it keeps on cancelling: v lies within the basis

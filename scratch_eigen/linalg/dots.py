@@ -9,14 +9,26 @@ So each row is stored once as a length and a direction. The error is about ε·|
 ordinary dot product, but whole numbers do not come out exactly whole.
 """
 
+import math
+import sys
 from collections.abc import Iterable
 from itertools import repeat
 from math import dist
+from operator import mul
 
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, matvec
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
 from scratch_eigen.linalg.vectors import AnyVector, Vector, norm, unit
 
 FEW = 16  # with fewer rows or columns, plain dot products are as quick
+
+
+def fast_dot(u: AnyVector, v: AnyVector) -> float:
+    """`dot`, with its loop run inside the interpreter. The lengths must be equal."""
+    if sys.version_info >= (3, 12):
+        total: float = math.sumprod(u, v)
+    else:
+        total: float = sum(map(mul, u, v))
+    return total
 
 
 class Dots:
@@ -47,5 +59,5 @@ def inner_products(a: Iterable[AnyVector], b: AnyMatrix) -> Matrix:
     [[1, 3]]
     """
     if len(b) < FEW or len(b[0]) < FEW:
-        return [matvec(b, row) for row in a]
+        return [[fast_dot(u, v) for v in b] for u in a]
     return list(map(Dots(b), a))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import dist, frexp, ldexp
+from typing import Any
 
 from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.linalg.dots import inner_products
@@ -30,10 +31,13 @@ SOLVERS: dict[str, Callable[[Matrix, int, bool], Steps[Step]]] = {
     "qr": qr_steps,
     "lanczos": lanczos_steps,
 }
+SOLVER_NAMES = ("auto", *SOLVERS)
+Solver = str | Callable[..., Any]  # one of those names, or a function of the user's own
+
 ASYMMETRY = 1e-12  # a[i][j] and a[j][i] may differ by this share of the largest entry
 
 
-def eigen(a: AnyMatrix, k: int | None = None, solver: str = "auto") -> Eigen:
+def eigen(a: AnyMatrix, k: int | None = None, solver: Solver = "auto") -> Eigen:
     """The top k eigenpairs of a symmetric matrix, or all of them. Eigenvectors are rows.
 
     >>> values, vectors = eigen([[5, 2], [2, 2]])
@@ -44,7 +48,7 @@ def eigen(a: AnyMatrix, k: int | None = None, solver: str = "auto") -> Eigen:
 
 
 def eigen_steps(
-    a: AnyMatrix, k: int | None = None, solver: str = "auto", *, snapshots: bool = False
+    a: AnyMatrix, k: int | None = None, solver: Solver = "auto", *, snapshots: bool = False
 ) -> Steps[Step]:
     """Yield the solver's steps, then return what `eigen` does.
 
@@ -54,9 +58,15 @@ def eigen_steps(
     if k is not None and k < 1:
         raise OptionError(f"k must be 1 or more, not {k}")
     k, power = min(k or len(matrix), len(matrix)), exponent(matrix)
-    solve = SOLVERS[choose(solver, len(matrix), k)]
+    check_solver_choice(solver)
     matrix = scaled(symmetric(matrix), -power)
-    answer = (yield from solve(matrix, k, snapshots)).top(k)
+    if callable(solver):
+        from scratch_eigen.linalg.own_solver import checked_pairs
+
+        answer = checked_pairs(solver, matrix, k)
+    else:
+        solve = SOLVERS[choose(solver, len(matrix), k)]
+        answer = (yield from solve(matrix, k, snapshots)).top(k)
     try:
         values = [ldexp(value, power) + 0.0 for value in answer.values]
     except OverflowError:
@@ -64,12 +74,20 @@ def eigen_steps(
     return Eigen(values, [orient(v) for v in answer.vectors])
 
 
-def choose(solver: str, n: int, k: int) -> str:
+def check_solver_choice(solver: object) -> None:
+    """Refuse anything but the name of one of our solvers, or a function."""
+    if not callable(solver) and not (isinstance(solver, str) and solver in SOLVER_NAMES):
+        raise OptionError(
+            f"there is no solver {solver!r}; use {', '.join(SOLVER_NAMES)}, or your own function"
+        )
+
+
+def choose(solver: Solver, n: int, k: int) -> str:
     """The solver's name, with `auto` resolved."""
-    if solver in SOLVERS:
-        return solver
+    if callable(solver):
+        return str(getattr(solver, "__name__", "your own solver"))
     if solver != "auto":
-        raise OptionError(f"there is no solver {solver!r}; use auto, {', '.join(SOLVERS)}")
+        return solver
     if n <= 16:
         return "jacobi"  # any is instant here, and this one is the most accurate
     if n <= 32 and 2 * k > n:

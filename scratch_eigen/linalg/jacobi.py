@@ -1,26 +1,80 @@
 """Jacobi's method: rotate the axes, two at a time, until the matrix is diagonal.
 
-    p, q   the two axes; the entry a[p][q] is the pivot
-    θ      the angle that makes the pivot zero: tan 2θ = 2·a[p][q] / (a[q][q] − a[p][p])
+    p, q   the two axes; the entry a[p][q] is called the pivot
+    θ      the angle that makes the pivot zero
 
-A rotation refills zeros made earlier, but the sum of squares off the diagonal always falls, by
-twice the pivot's square. A sweep visits the largest quarter of the pivots. In the end the
-diagonal is the eigenvalues, and the rotated axes are the eigenvectors.
+Turning axes p and q by θ keeps the eigenvalues, and changes the pivot to
+
+    a[p][q]·cos 2θ − (a[q][q] − a[p][p])·sin 2θ / 2,
+
+which is zero when tan 2θ = 2·a[p][q] / (a[q][q] − a[p][p]).
+
+A *sweep* visits every pivot above the diagonal once, row by row. A rotation refills zeros that
+were made earlier, but the sum of squares off the diagonal always falls, by twice the pivot's
+square. After five to ten sweeps the diagonal holds the eigenvalues, and the rotated axes are the
+eigenvectors.
+
+`jacobi` is the method as the textbook has it. `jacobi_steps` is the solver called "jacobi".
 """
 
+import math
 from itertools import combinations
-from math import atan, copysign, cos, pi, sin, sqrt, tan
 from typing import NamedTuple
 
 from scratch_eigen.errors import ConvergenceError
-from scratch_eigen.linalg.matrices import Matrix, frobenius, identity
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius, identity
 from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, snapshot
-from scratch_eigen.linalg.vectors import EPSILON, rotate
+from scratch_eigen.linalg.vectors import EPSILON, Vector, norm, rotate
 
-MAX_SWEEPS = 1000  # about 50 are usual
+
+def jacobi(a: AnyMatrix) -> tuple[Vector, Matrix]:
+    """All the eigenvalues of a symmetric matrix, largest first, and their eigenvectors as rows.
+
+    >>> [round(value, 9) for value in jacobi([[5, 2], [2, 2]])[0]]
+    [6.0, 1.0]
+    """
+    n = len(a)
+    d = [list(row) for row in a]  # This copy of A is the one that becomes diagonal.
+    axes = identity(n)
+    for _sweep in range(100):
+        if off_diagonal(d) <= 1e-13 * frobenius(a):  # What is left is little more than rounding.
+            order = sorted(range(n), key=lambda i: d[i][i], reverse=True)
+            return [d[i][i] for i in order], [axes[i] for i in order]
+        for p in range(n):
+            for q in range(p + 1, n):
+                angle = rotation_angle(d, p, q)
+                c, s = math.cos(angle), math.sin(angle)
+                d[p], d[q] = rotate(d[p], d[q], c, s)  # Rotate rows p and q,
+                for row in d:  # then columns p and q,
+                    row[p], row[q] = c * row[p] - s * row[q], s * row[p] + c * row[q]
+                axes[p], axes[q] = rotate(axes[p], axes[q], c, s)  # and the axes with them.
+    raise ArithmeticError("Jacobi's method did not finish; is the matrix symmetric?")
+
+
+def rotation_angle(a: AnyMatrix, p: int, q: int) -> float:
+    """The θ between −45° and 45° with tan 2θ = 2·a[p][q] / (a[q][q] − a[p][p]), in radians.
+
+    >>> round(math.degrees(rotation_angle([[5, 2], [2, 2]], 0, 1)), 2)
+    -26.57
+    """
+    if a[p][q] == 0:
+        return 0.0
+    if a[p][p] == a[q][q]:  # The tangent is infinite, so 2θ is a right angle.
+        return math.copysign(math.pi / 4, a[p][q])
+    return math.atan(2 * a[p][q] / (a[q][q] - a[p][p])) / 2
+
+
+def off_diagonal(a: AnyMatrix) -> float:
+    """The length of all the entries off the diagonal, taken as one vector."""
+    return norm([x for i, row in enumerate(a) for j, x in enumerate(row) if i != j])
+
+
+MAX_SWEEPS = 100  # About ten are usual.
 
 
 class JacobiStep(NamedTuple):
+    """One rotation."""
+
     sweep: int
     p: int
     q: int
@@ -31,49 +85,53 @@ class JacobiStep(NamedTuple):
 
 
 def jacobi_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[JacobiStep]:
-    """Yield each rotation. All the pairs are found together, whatever k is.
+    """`jacobi`, yielding each rotation. All the pairs are found together, whatever k is.
+
+    It takes more care than `jacobi` over rounding and over when to stop, so that an eigenvalue
+    of 1 keeps all its digits beside one of 1e24. See `_is_negligible` and `_zero_pivot`.
 
     >>> next(jacobi_steps([[5.0, 2.0], [2.0, 2.0]], 2, snapshots=True)).matrix
     ((6.0, 0.0), (0.0, 1.0))
     """
-    n, axes, floor = len(a), identity(len(a)), EPSILON**2 * frobenius(a)
+    n = len(a)
+    axes = identity(n)
     for sweep in range(1, MAX_SWEEPS + 1):
-        pivots = [(p, q) for p, q in combinations(range(n), 2) if _matters(a, p, q, floor)]
-        if not pivots:
+        pivots = list(combinations(range(n), 2))  # (0, 1), (0, 2), …, (1, 2), …
+        if all(_is_negligible(a, p, q) for p, q in pivots):
             return Eigen([a[i][i] for i in range(n)], axes)
-        off = _off_diagonal(a)
-        # Large pivots go first, and small ones wait: the large rotations would only undo them.
-        pivots.sort(key=lambda at: -abs(a[at[0]][at[1]]))
-        pivots = pivots[: max(n, len(pivots) // 4)]
-        worthwhile = abs(a[pivots[-1][0]][pivots[-1][1]])
+        left = off_diagonal(a)
         for p, q in pivots:
-            pivot = a[p][q]
-            if abs(pivot) >= worthwhile:
-                angle = _annihilate(a, p, q)
-                axes[p], axes[q] = rotate(axes[p], axes[q], cos(angle), sin(angle))
-                off = _off_diagonal(a) if snapshots else sqrt(max(off**2 - 2 * pivot**2, 0))
-                yield JacobiStep(sweep, p, q, pivot, angle, off, snapshot(a) if snapshots else None)
+            if _is_negligible(a, p, q):
+                continue
+            pivot, angle = a[p][q], rotation_angle(a, p, q)
+            _zero_pivot(a, p, q, angle)
+            axes[p], axes[q] = rotate(axes[p], axes[q], math.cos(angle), math.sin(angle))
+            if snapshots:
+                yield JacobiStep(sweep, p, q, pivot, angle, off_diagonal(a), snapshot(a))
+            else:  # Measuring what is left costs more than the rotation, so use the formula.
+                left = math.sqrt(max(left**2 - 2 * pivot**2, 0))
+                yield JacobiStep(sweep, p, q, pivot, angle, left, None)
     raise ConvergenceError(f"Jacobi's method did not finish in {MAX_SWEEPS} sweeps")
 
 
-def _annihilate(a: Matrix, p: int, q: int) -> float:
-    """Rotate rows and columns p and q so that a[p][q] becomes zero, and return the angle."""
+def _is_negligible(a: Matrix, p: int, q: int) -> bool:
+    """Is the pivot mere rounding, beside the two diagonal entries that it would change?
+
+    Beside ‖A‖, everything about a small eigenvalue would look like rounding.
+    """
+    return abs(a[p][q]) <= EPSILON * math.sqrt(abs(a[p][p])) * math.sqrt(abs(a[q][q]))
+
+
+def _zero_pivot(a: Matrix, p: int, q: int, angle: float) -> None:
+    """Rotate rows and columns p and q of A, in place, by the angle that zeroes the pivot."""
     pp, qq, pivot = a[p][p], a[q][q], a[p][q]
-    angle = atan(2 * pivot / (qq - pp)) / 2 if qq != pp else copysign(pi / 4, pivot)
-    a[p], a[q] = rotate(a[p], a[q], cos(angle), sin(angle))
-    slope = tan(angle) if qq != pp else copysign(1, pivot)  # tan(π/4) comes out just under 1
-    a[p][p], a[q][q] = pp - slope * pivot, qq + slope * pivot
+    a[p], a[q] = rotate(a[p], a[q], math.cos(angle), math.sin(angle))
+    # Where the two rows and columns cross, the algebra simplifies to these lines, which round
+    # less than rotating twice. At 45° we use ±1, because tan(π/4) comes out just under 1.
+    tangent = math.copysign(1, angle) if pp == qq else math.tan(angle)
+    a[p][p] = pp - tangent * pivot
+    a[q][q] = qq + tangent * pivot
     a[p][q] = a[q][p] = 0.0
-    for row, x, y in zip(a, a[p], a[q]):  # by symmetry, the new columns are the new rows
+    for row, x, y in zip(a, a[p], a[q]):  # By symmetry, the new columns equal the new rows.
         row[p] = x
         row[q] = y
-    return angle
-
-
-def _matters(a: Matrix, p: int, q: int, floor: float) -> bool:
-    """A pivot is judged beside its own diagonal entries, so small eigenvalues keep their digits."""
-    return abs(a[p][q]) > max(EPSILON * sqrt(abs(a[p][p] * a[q][q])), floor)
-
-
-def _off_diagonal(a: Matrix) -> float:
-    return sqrt(2) * frobenius([row[:i] for i, row in enumerate(a)])

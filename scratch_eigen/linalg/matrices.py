@@ -11,15 +11,21 @@ AnyMatrix = Sequence[AnyVector]
 
 
 def identity(n: int) -> Matrix:
-    return [[float(i == j) for j in range(n)] for i in range(n)]
+    """I, with ones on the diagonal and zeros elsewhere."""
+    return [[1.0 if i == j else 0.0 for j in range(n)] for i in range(n)]
 
 
 def transpose(a: AnyMatrix) -> Matrix:
+    """Aᵀ, whose rows are the columns of A.
+
+    >>> transpose([[1, 2, 3], [4, 5, 6]])
+    [[1, 4], [2, 5], [3, 6]]
+    """
     return [list(column) for column in zip(*a)]
 
 
 def matvec(a: AnyMatrix, v: AnyVector) -> Vector:
-    """Av.
+    """Av: the dot product of each row of A with v.
 
     >>> matvec([[5, 2], [2, 2]], [2, 1])
     [12, 6]
@@ -28,6 +34,11 @@ def matvec(a: AnyMatrix, v: AnyVector) -> Vector:
 
 
 def matmul(a: AnyMatrix, b: AnyMatrix) -> Matrix:
+    """AB: the dot product of each row of A with each column of B.
+
+    >>> matmul([[1, 2], [3, 4]], [[0, 1], [1, 0]])
+    [[2, 1], [4, 3]]
+    """
     columns = transpose(b)
     return [matvec(columns, row) for row in a]
 

@@ -10,7 +10,7 @@ Instead we solve a symmetric matrix whose pairs are ±σ and (u, ±v):
 from typing import NamedTuple
 
 from scratch_eigen.linalg.basis import orthonormal
-from scratch_eigen.linalg.eigen import eigen, error_bound
+from scratch_eigen.linalg.eigen import Solver, eigen, error_bound
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, identity, matvec, transpose
 from scratch_eigen.linalg.vectors import Vector, combine, dot, orient, scale
 
@@ -21,7 +21,7 @@ class SVD(NamedTuple):
     right: Matrix  # the v's, as rows
 
 
-def svd(a: AnyMatrix, solver: str = "auto") -> SVD:
+def svd(a: AnyMatrix, solver: Solver = "auto") -> SVD:
     """The singular values of any matrix, with their vectors.
 
     >>> [round(value, 9) for value in svd([[3, 0], [0, -4], [0, 0]]).values]

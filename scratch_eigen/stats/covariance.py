@@ -1,11 +1,14 @@
-"""Mean, centring and covariance. X is a table with one sample in each of its n rows."""
+"""Mean, centring and covariance, as the textbook defines them.
 
-from math import fsum, sqrt
+    X   a table with one sample in each of its n rows; n must be at least 2
 
-from scratch_eigen.errors import InputError
-from scratch_eigen.linalg.dots import inner_products
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, transpose
-from scratch_eigen.linalg.vectors import AnyVector, Vector, norm, subtract
+`pca.py` needs the same things more quickly and more carefully, and gets them from `columns.py`.
+"""
+
+import math
+
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, matmul, transpose
+from scratch_eigen.linalg.vectors import Vector, norm, scale, subtract
 
 
 def mean(rows: AnyMatrix) -> Vector:
@@ -14,27 +17,30 @@ def mean(rows: AnyMatrix) -> Vector:
     >>> mean([[1, 10], [3, 30]])
     [2.0, 20.0]
     """
-    return [_average(column) for column in zip(*rows)]
-
-
-def _average(column: AnyVector) -> float:
-    # Three times 0.1, divided by three, is not 0.1; and a constant column must centre to zero.
-    return float(column[0]) if min(column) == max(column) else fsum(column) / len(column)
+    # `fsum` is `sum` without the rounding errors that pile up along a long column.
+    return [math.fsum(column) / len(rows) for column in zip(*rows)]
 
 
 def centre(rows: AnyMatrix) -> Matrix:
     """Each row less the mean row.
 
-    We always centre first. The one-pass formula, mean of squares less square of mean, loses
-    every digit of a column near 1e9 that varies by 1.
+    We always centre first. The one-pass formula for a variance, the mean of the squares less the
+    square of the mean, loses every digit of a column near 1e9 that varies by 1.
+
+    >>> centre([[1, 10], [3, 30]])
+    [[-1.0, -10.0], [1.0, 10.0]]
     """
-    middle = mean(rows)
-    return [subtract(row, middle) for row in rows]
+    mean_row = mean(rows)
+    return [subtract(row, mean_row) for row in rows]
 
 
 def deviations(rows: AnyMatrix) -> Vector:
-    """Each column's standard deviation."""
-    return [norm(column) / sqrt(_freedom(rows)) for column in zip(*centre(rows))]
+    """Each column's standard deviation.
+
+    >>> deviations([[1, 10], [2, 30], [3, 50]])
+    [1.0, 20.0]
+    """
+    return [norm(column) / math.sqrt(len(rows) - 1) for column in transpose(centre(rows))]
 
 
 def covariance(rows: AnyMatrix) -> Matrix:
@@ -43,7 +49,8 @@ def covariance(rows: AnyMatrix) -> Matrix:
     >>> covariance([[1, 10], [3, 30]])
     [[2.0, 20.0], [20.0, 200.0]]
     """
-    return _products(transpose(centre(rows)), _freedom(rows))
+    x = centre(rows)
+    return [scale(1 / (len(x) - 1), row) for row in matmul(transpose(x), x)]
 
 
 def gram(rows: AnyMatrix) -> Matrix:
@@ -52,14 +59,5 @@ def gram(rows: AnyMatrix) -> Matrix:
     >>> gram([[1, 10], [3, 30]])
     [[101.0, -101.0], [-101.0, 101.0]]
     """
-    return _products(centre(rows), _freedom(rows))
-
-
-def _products(vectors: Matrix, freedom: int) -> Matrix:
-    return [[x / freedom for x in row] for row in inner_products(vectors, vectors)]
-
-
-def _freedom(rows: AnyMatrix) -> int:
-    if len(rows) < 2:
-        raise InputError("one sample cannot vary; give at least two")
-    return len(rows) - 1
+    x = centre(rows)
+    return [scale(1 / (len(x) - 1), row) for row in matmul(x, transpose(x))]

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.linalg.basis import orthonormal
 from scratch_eigen.linalg.dots import inner_products
-from scratch_eigen.linalg.eigen import eigen
+from scratch_eigen.linalg.eigen import Solver, eigen
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, trace, transpose
 from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, combine, orient
-from scratch_eigen.stats.covariance import centre, covariance, deviations, gram, mean
+from scratch_eigen.stats.columns import fast_covariance, fast_gram
+from scratch_eigen.stats.covariance import centre, deviations, mean
 
 DEFAULT_K = 100
 SQUARABLE = 1e150  # beyond this, or its inverse, a variance does not fit in a float
@@ -49,7 +50,7 @@ def pca(
     *,
     variance: float | None = None,
     standardize: bool = False,
-    solver: str = "auto",
+    solver: Solver = "auto",
     through_gram: bool | None = None,
 ) -> PCA:
     """The top k components, or enough to explain a share of the `variance`.
@@ -61,13 +62,19 @@ def pca(
     table = checked(rows)
     if not 1 / SQUARABLE < (max(max(map(abs, row)) for row in table) or 1) < SQUARABLE:
         raise InputError("the numbers are too large or too small to square; change their units")
+    if len(table) < 2:
+        raise InputError("one sample cannot vary; give at least two")
     middle, scales = mean(table), [1.0] * len(table[0])
+    for j, column in enumerate(transpose(table)):
+        if min(column) == max(column):  # Three times 0.1, divided by three, is not 0.1.
+            middle[j] = column[0]
+    table = _standard(table, middle, scales)
     if standardize:
         scales = [deviation or 1.0 for deviation in deviations(table)]  # a constant stays at 0
-        table = _standard(table, middle, scales)
+        table = _standard(table, [0.0] * len(middle), scales)
     if through_gram is None:
         through_gram = len(table) < len(table[0])
-    matrix = gram(table) if through_gram else covariance(table)
+    matrix = fast_gram(table) if through_gram else fast_covariance(table)
     variances, vectors = leading_pairs(matrix, k, variance, solver)
     if through_gram:  # rounding grows in the weakest components, so we do more than scale them
         vectors = orthonormal(inner_products(vectors, transpose(centre(table))))
@@ -78,7 +85,7 @@ def leading_pairs(
     matrix: Matrix,
     k: int | None,
     variance: float | None = None,
-    solver: str = "auto",
+    solver: Solver = "auto",
     skip: int = 0,
 ) -> Eigen:
     """The pairs of a covariance or Gram matrix that PCA keeps. None of them is mere rounding."""

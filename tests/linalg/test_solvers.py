@@ -210,9 +210,9 @@ def test_steps_are_counted_and_numbered():
     assert next(se.eigen_steps(a, solver="qr"))[:2] == (1, 1)  # row 0 needs no mirror
 
 
-def test_jacobi_takes_the_largest_pivot_first_and_ignores_dust():
-    assert next(se.eigen_steps([[1, 1, -3], [1, 2, 2], [-3, 2, 3]])).pivot == -3
-    assert list(se.eigen_steps([[0, 1e-40], [1e-40, 1]])) == []
+def test_a_sweep_of_jacobi_visits_every_pivot_in_turn():
+    steps = [step for step in se.eigen_steps(dense(range(4)), solver="jacobi") if step.sweep == 1]
+    assert [(step.p, step.q) for step in steps] == [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)]
 
 
 def test_auto_picks_by_n_and_k():
