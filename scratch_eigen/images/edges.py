@@ -16,12 +16,12 @@ from scratch_eigen.images.resample import resize
 # These three come from trials on the AT&T, Yale and Caltech faces, at the width of an AT&T face.
 SIGMA = 3.5  # of the blur, in pixels
 STEP = 6  # pixels from one cell to the next
-QUIET = 0.2  # times the maps' mean is added to each cell's length, so that noise is not magnified
+QUIET = 0.2  # the share of an average cell's total that is added to each cell's length
 WIDTH = 92
 TALLEST = 8 * WIDTH  # this bounds the time spent on a picture that is a thin strip
 
 # The features are stored as grey levels: OFFSET + GAIN · √n · x, for each of the n entries x of the
-# unit vector. √n · x has a standard deviation of 1, and in faces it stays between −3 and 3.
+# unit vector. √n · x has a standard deviation of 1, and in faces it stays between −3.5 and 3.5.
 OFFSET, GAIN = 128, 36
 
 
@@ -47,10 +47,11 @@ def _normalised_roots(maps: list[list[float]]) -> list[float]:
     """Divide each cell by its length, and take square roots.
 
     A cell is the eight numbers at one place. Dividing by its length keeps the directions of its
-    edges and forgets their strength. The square root keeps one direction from drowning the rest.
+    edges and forgets their strength. We divide by a little more than the length, so that noise in a
+    quiet cell is not magnified. The square root keeps one direction from drowning the rest.
     """
-    mean = sum(map(sum, maps)) / (len(maps) * len(maps[0]))
-    quiet = QUIET * mean or 1.0  # a flat picture has no edges at all
+    average_total = sum(map(sum, maps)) / len(maps[0])
+    quiet = QUIET * average_total or 1.0  # a flat picture has no edges at all
     gains = [1 / (length + quiet) for length in map(hypot, *maps)]
     roots: list[float] = []
     for one in maps:
