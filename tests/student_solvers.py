@@ -1,17 +1,31 @@
-"""A plain Jacobi and a plain power iteration, with a switch for each classic bug."""
+"""Plain solvers in the styles that students write, with a switch for each classic bug."""
 
-from math import atan2, cos, hypot, sin
+from math import atan2, copysign, cos, hypot, sin, sqrt
 from random import Random
 
 
+def size_of(a):
+    return hypot(*(x for row in a for x in row))
+
+
+def times(a, v):
+    return [sum(x * y for x, y in zip(row, v)) for row in a]
+
+
+def eye(n):
+    return [[float(i == j) for j in range(n)] for i in range(n)]
+
+
 def jacobi(a, bug=None):
+    """The classical form, which always takes the largest pivot."""
     n = len(a)
-    v = [[float(i == j) for j in range(n)] for i in range(n)]
-    for _ in range(5 if bug == "five rotations" else 200):
+    v = eye(n)
+    goal = {"loose": 0.01 * size_of(a), "absolute 1e-8": 1e-8}.get(bug, 1e-10)
+    for _ in range({"five rotations": 5, "fifty rotations": 50}.get(bug, 30 * n * n)):
         size = (lambda x: x) if bug == "pivot without abs" else abs
         pivots = [(size(a[p][q]), p, q) for p in range(n) for q in range(p)]
         largest, p, q = max(pivots, default=(0, 0, 0))
-        if largest < (0.01 if bug == "loose tolerance" else 1e-10):
+        if largest <= goal:
             break
         angle = atan2(2 * a[p][q], a[q][q] - a[p][p]) / 2
         if bug == "equal diagonal":
@@ -31,6 +45,7 @@ def jacobi(a, bug=None):
         "not normalised": (values, [[x / max(map(abs, row)) for x in row] for row in v]),
         "sign lost": (list(map(abs, values)), v),
         "rounded": ([round(x, 2) for x in values], v),
+        "small values zeroed": ([x if abs(x) >= 1e-3 else 0 for x in values], v),
         "zeros dropped": (
             [x for x in values if abs(x) > 1e-9],
             [r for x, r in zip(values, v) if abs(x) > 1e-9],
@@ -39,23 +54,87 @@ def jacobi(a, bug=None):
     }.get(bug, (values, v))
 
 
-def power(a, bug):
-    n, random, values, vectors = len(a), Random(1), [], []
-    shift = 0 if bug == "no shift" else 1 + max(sum(map(abs, row)) for row in a)
-    a = [[x + shift * (i == j) for j, x in enumerate(row)] for i, row in enumerate(a)]
-    for _ in range(n):
-        v = [1.0 if bug == "all ones" else random.random() for _ in range(n)]
-        for _ in range(2000):
-            w = [sum(x * y for x, y in zip(row, v)) for row in a]
-            if hypot(*w) < 1e-9:
-                v = [x / hypot(*v) for x in v]
-                break
-            v, before = [x / hypot(*w) for x in w], v
-            if abs(abs(sum(x * y for x, y in zip(v, before))) - 1) < 1e-17:
-                break
-        value = sum(v[i] * a[i][j] * v[j] for i in range(n) for j in range(n))
-        values.append(value - shift)
+def cyclic_jacobi(a, goal=None):
+    """By the tangent formula, with the vectors built as columns. It returns tuples."""
+    n = len(a)
+    v, goal = eye(n), goal or 1e-12 * size_of(a)
+    while hypot(*(a[i][j] for i in range(n) for j in range(i))) > goal:
+        for p in range(n):
+            for q in range(p + 1, n):
+                if a[p][q] == 0:
+                    continue
+                tau = (a[q][q] - a[p][p]) / (2 * a[p][q])
+                t = copysign(1, tau) / (abs(tau) + hypot(1, tau))
+                c = 1 / sqrt(1 + t * t)
+                s = t * c
+                for row in a + v:
+                    row[p], row[q] = c * row[p] - s * row[q], s * row[p] + c * row[q]
+                for j in range(n):
+                    a[p][j], a[q][j] = c * a[p][j] - s * a[q][j], s * a[p][j] + c * a[q][j]
+    return tuple(a[i][i] for i in range(n)), tuple(zip(*v))
+
+
+def qr(a, bug=None):
+    """The QR algorithm by Gram–Schmidt, on a matrix first made positive definite."""
+    n, size = len(a), size_of(a) or 1
+    shift = 0 if bug == "no shift" else 1.1 * size
+    b = [[x + shift * (i == j) for j, x in enumerate(row)] for i, row in enumerate(a)]
+    v = eye(n)
+    for _ in range(3000):
+        images = [times(b, u) for u in v]
+        values = [sum(x * y for x, y in zip(u, w)) for u, w in zip(v, images)]
+        errors = [[y - value * x for x, y in zip(u, w)] for value, u, w in zip(values, v, images)]
+        if size_of(errors) < 1e-8 * size:
+            break
+        v = []
+        for w in images:
+            for part, u in zip(times(v, w), v):
+                w = [x - part * y for x, y in zip(w, u)]
+            length = hypot(*w)
+            v.append([x / length for x in w])
+    return [value - shift for value in values], v
+
+
+def top_pair(a, bug=None, random=None):
+    """Plain power iteration, which goes by magnitude."""
+    random, size = random or Random(1), size_of(a)
+    v = [1.0 if bug == "all ones" else random.random() for _ in a]
+    if bug == "first axis":
+        v = eye(len(a))[0]
+    for _ in range(20 if bug == "twenty steps" else 5000):
+        length = hypot(*v)
+        v = [x / length for x in v]
+        w = times(a, v)
+        value = hypot(*w) if bug == "sign lost" else sum(x * y for x, y in zip(v, w))
+        if hypot(*(y - value * x for x, y in zip(v, w))) <= 1e-9 * size:
+            return value, v
+        found, v = v, w
+    return value, found
+
+
+def top_k(a, k, bug=None):
+    """Power iteration with deflation, which goes by magnitude."""
+    random, values, vectors = Random(1), [], []
+    for _ in range(k):
+        value, v = top_pair(a, bug, random)
+        values.append(value)
         vectors.append(v)
         if bug != "no deflation":
-            a = [[a[i][j] - value * v[i] * v[j] for j in range(n)] for i in range(n)]
+            a = [[x - value * v[i] * v[j] for j, x in enumerate(row)] for i, row in enumerate(a)]
     return values, vectors
+
+
+def top_k_by_value(a, k, bug=None):
+    shift = 0 if bug == "no shift" else 1.1 * size_of(a) or 1
+    b = [[x + shift * (i == j) for j, x in enumerate(row)] for i, row in enumerate(a)]
+    values, vectors = top_k(b, k, bug)
+    return [[value - shift for value in values], vectors]
+
+
+def power(a, bug=None):
+    return top_k_by_value(a, len(a), bug)
+
+
+def smallest_k(a, k):
+    pairs = sorted(zip(*jacobi(a)))[:k]
+    return [value for value, _ in pairs], [v for _, v in pairs]

@@ -1,21 +1,18 @@
 """The command `check`. The student's solver runs in a process of its own, so it can be stopped."""
 
-import os
-import runpy
-import sys
 from argparse import ArgumentParser, Namespace
-from importlib.util import find_spec
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from traceback import extract_tb
-from typing import Any
+from contextlib import closing
 
 from scratch_eigen import files
 from scratch_eigen.cli import console
 from scratch_eigen.cli.arguments import whole
-from scratch_eigen.cli.pool import follow_parent
-from scratch_eigen.errors import Error, InputError, OptionError, naming
-from scratch_eigen.linalg.matrices import AnyMatrix
+from scratch_eigen.errors import OptionError, naming
+from scratch_eigen.testing.answers import FAIR
+from scratch_eigen.testing.callers import FileCaller
+from scratch_eigen.testing.check import Examination, examine
+from scratch_eigen.testing.mistakes import COLUMNS
+from scratch_eigen.testing.search import Failure, NoAnswer
+from scratch_eigen.testing.written import exactly, report
 
 TEMPLATE = '''"""My eigensolver. Test it with: scratch-eigen check my_solver.py:solve"""
 
@@ -30,21 +27,25 @@ def solve(a):
     values = [a[i][i] for i in range(n)]
     vectors = [[1.0 if i == j else 0.0 for j in range(n)] for i in range(n)]
     return values, vectors'''
-LOADING = 60  # seconds to import the student's file
-
-
-class Stopped(BaseException):
-    """The solver hung or died. Nothing more can be asked of it, so no search may catch this."""
+NO_ANSWER = "it returns an answer"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("target", metavar="FILE.py:FUNCTION", nargs="?", help="your solver")
+    parser.add_argument(
+        "target",
+        metavar="FILE.py:FUNCTION",
+        nargs="?",
+        help="your solver: solve(a) for all the pairs or the top pair, or solve(a, k)",
+    )
     parser.add_argument("--template", action="store_true", help="print a starter file")
+    parser.add_argument(
+        "--columns", action="store_true", help="its eigenvectors are columns, as numpy's are"
+    )
     parser.add_argument(
         "--tolerance",
         metavar="SHARE",
         type=float,
-        default=1e-6,
+        default=FAIR,
         help="of the matrix's norm (default: 1e-6)",
     )
     parser.add_argument(
@@ -52,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         type=whole,
         default=5,
-        help="for one call of your solver (default: 5)",
+        help="for one call of your solver on a small matrix (default: 5)",
     )
 
 
@@ -65,95 +66,74 @@ def run(args: Namespace) -> int:
         raise OptionError("name your solver as FILE.py:FUNCTION, or get a start with --template")
     if not 0 < args.tolerance < 1:
         raise OptionError(f"the tolerance is a small share, such as 1e-6, not {args.tolerance}")
-    if not find_spec("hypothesis"):
-        raise Error("check needs hypothesis; run `pip install hypothesis` (the `test` extra)")
-    from scratch_eigen.testing import Finding, check_solver
-
-    findings: list[Finding] = []
-    student = Student(path, function, args.timeout)
-    try:
-        findings.extend(check_solver(student.solve, args.tolerance))
-    except Stopped as stop:
-        findings.append(Finding("it returns an answer", *stop.args))
-    finally:
-        student.process.kill()
-    failed = [finding for finding in findings if finding.matrix]
+    with naming(path):
+        files.head(path, 1)
+    with closing(FileCaller(path, function, args.columns, args.timeout)) as solver:
+        examination = _examine(solver, args.tolerance)
+    examination = _said_once(examination)
     if args.json:
-        console.say_json(
-            {
-                "passed": not failed,
-                "properties": [f._asdict() | {"holds": not f.matrix} for f in findings],
-            }
-        )
-        return int(bool(failed))
-    for identity, matrix, detail, _ in findings:
-        console.say(f"FAILS  {identity}" if matrix else f"holds  {identity}")
-        if matrix:
-            console.say(f"         on {matrix}: {detail}")
-    console.say("", f"{len(findings) - len(failed)} of {len(findings)} identities hold.")
-    console.say_all(
-        f"Likely mistake: {m}" for m in list(dict.fromkeys(f.mistake for f in failed))[:2]
+        _say_json(examination, args.columns)
+    else:
+        _say(examination, args.columns)
+    return 1 if examination.main else 0
+
+
+def _examine(solver: FileCaller, tolerance: float) -> Examination:
+    """`solve(a, k=None)` follows two conventions, so it is examined under each."""
+    k_is = solver.k_is()
+    first = examine(solver, k_is == "needed", tolerance)
+    if k_is != "optional" or first.main:
+        return first
+    second = examine(solver, True, tolerance)
+    convention = f"{first.convention}, or {second.convention}"
+    return Examination(convention, first.results | second.results, second.main)
+
+
+def _said_once(examination: Examination) -> Examination:
+    """With no answer, every identity fails for the same reason. That is one finding."""
+    main = examination.main
+    if main and isinstance(main.violation, NoAnswer):
+        return examination._replace(results={NO_ANSWER: main})
+    return examination
+
+
+def _advice(mistake: str, columns: bool) -> str:
+    if mistake != COLUMNS:
+        return mistake
+    if columns:
+        return "your eigenvectors are rows: leave out --columns"
+    return f"{COLUMNS}; or give --columns"
+
+
+def _say_json(examination: Examination, columns: bool) -> None:
+    properties = []
+    for finding in examination.findings():
+        more = {"mistake": _advice(finding.mistake, columns), "holds": not finding.matrix}
+        properties.append(finding._asdict() | more)
+    passed = not examination.main
+    console.say_json(
+        {"passed": passed, "convention": examination.convention, "properties": properties}
     )
-    return int(bool(failed))
 
 
-class Student:
-    def __init__(self, path: str, function: str, timeout: int) -> None:
-        with naming(path):
-            files.head(path, 1)
-        context, self.timeout = get_context("spawn"), timeout
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(path, function, theirs), daemon=True)
-        self.process.start()
-        theirs.close()
-        try:
-            fault = self.pipe.recv() if self.pipe.poll(LOADING) else "loading it never ends"
-        except EOFError:
-            fault = "loading it ends the process"
-        if fault:
-            raise InputError(f"{path}: {fault}")
-
-    def solve(self, a: AnyMatrix) -> Any:
-        from scratch_eigen.testing import Violation
-
-        self.pipe.send(a)
-        if not self.pipe.poll(self.timeout):
-            raise Stopped(
-                a,
-                f"it never returns (we waited {self.timeout} s; see --timeout)",
-                "a loop does not converge on this matrix: count its steps, and raise at a limit",
-            )
-        try:
-            fault, result = self.pipe.recv()
-        except EOFError:
-            raise Stopped(a, "it ended the process", "return or raise, but do not exit") from None
-        if fault:
-            raise Violation(fault)
-        return result
+def _say(examination: Examination, columns: bool) -> None:
+    convention, results, main = examination
+    held = [name for name, failure in results.items() if not failure]
+    if NO_ANSWER not in results:
+        console.say(f"Checked as a solver for {convention}.", "")
+    console.say_all(f"holds  {name}" for name in held)
+    if main:
+        name = next(name for name, failure in results.items() if failure is main)
+        console.say(f"FAILS  {name}")
+        if more := len(results) - len(held) - 1:
+            console.say(f"       and {more} more with it; --json lists them")
+        console.say("", *_report(main, columns))
+    if NO_ANSWER not in results:
+        console.say("", f"{len(held)} of {len(results)} identities hold.")
 
 
-def _serve(path: str, function: str, pipe: Connection) -> None:
-    from scratch_eigen.testing.properties import Violation, answer
-
-    follow_parent()
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-    for stream in 1, 2:  # thousands of calls would bury our report in its prints
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    try:
-        solve: Any = runpy.run_path(path, run_name="student").get(function)
-    except BaseException as error:
-        return pipe.send(f"loading {_raised(error, path)}; mend that first")
-    pipe.send(None if callable(solve) else f"it has no function {function}; check the name")
-    while True:
-        a = pipe.recv()
-        try:
-            pipe.send((None, answer(solve, a)))
-        except Violation as violation:
-            pipe.send((str(violation), None))
-        except BaseException as error:
-            pipe.send((_raised(error, path), None))
-
-
-def _raised(error: BaseException, path: str) -> str:
-    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
-    return f"it raised {type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+def _report(failure: Failure, columns: bool) -> list[str]:
+    given = {name: exactly(part) for name, part in zip(("a", "k"), failure.case)}
+    violation = failure.violation
+    mistake = _advice(violation.mistake, columns)
+    return report(given, violation.explained(mistake, violation.expected, violation.got))

@@ -5,8 +5,9 @@ from math import cos, radians, sin
 
 from hypothesis import strategies as st
 
-from scratch_eigen.linalg.matrices import Matrix, identity, matmul, symmetrized, transpose
-from scratch_eigen.linalg.vectors import AnyVector, Vector, rotate, scale
+from scratch_eigen.linalg.matrices import Matrix, identity
+from scratch_eigen.linalg.vectors import AnyVector, Vector, rotate
+from scratch_eigen.testing.examples import plant
 
 SMALL = st.integers(-9, 9).map(float)
 
@@ -15,9 +16,13 @@ SMALL = st.integers(-9, 9).map(float)
 def symmetric_matrices(
     draw: st.DrawFn, max_size: int = 6, entries: st.SearchStrategy[float] = SMALL
 ) -> Matrix:
+    """Matrices of order 1 to `max_size`. Each entry is drawn once, and mirrored."""
     n = draw(st.integers(1, max_size))
-    lower = [[draw(entries) for _ in range(i + 1)] for i in range(n)]
-    return [[lower[max(i, j)][min(i, j)] for j in range(n)] for i in range(n)]
+    a = [[0.0] * n for _ in range(n)]
+    for i in range(n):
+        for j in range(i + 1):
+            a[i][j] = a[j][i] = draw(entries)
+    return a
 
 
 @st.composite
@@ -35,7 +40,8 @@ def spectra(draw: st.DrawFn, max_size: int = 6, gaps: AnyVector = (0, 1e-13, 1e-
     """Eigenvalues of either sign, largest first: whole numbers, repeated or in tight clusters."""
     values = [draw(SMALL)]
     for _ in range(draw(st.integers(1, max_size)) - 1):
-        values.append(draw(SMALL | st.sampled_from([values[-1] * (1 + gap) for gap in gaps])))
+        close_to_the_last = st.sampled_from([values[-1] * (1 + gap) for gap in gaps])
+        values.append(draw(SMALL | close_to_the_last))
     return sorted(values, reverse=True)
 
 
@@ -48,15 +54,14 @@ def planted_matrices(
     return plant(spectrum, draw(orthogonal_matrices(len(spectrum)))), spectrum
 
 
-def plant(values: AnyVector, vectors: Matrix) -> Matrix:
-    """VᵀΛV: the matrix with these eigenpairs."""
-    return symmetrized(matmul(transpose(vectors), list(map(scale, values, vectors))))
-
-
 def data_tables(
     max_rows: int = 8, max_columns: int = 8, entries: st.SearchStrategy[float] = SMALL
 ) -> st.SearchStrategy[Matrix]:
     """Tables, tall or wide, in which at least two rows differ."""
-    rows = st.integers(1, max_columns).map(lambda n: st.lists(entries, min_size=n, max_size=n))
-    tables = rows.flatmap(lambda row: st.lists(row, min_size=2, max_size=max_rows))
+
+    def tables_of_width(width: int) -> st.SearchStrategy[Matrix]:
+        row = st.lists(entries, min_size=width, max_size=width)
+        return st.lists(row, min_size=2, max_size=max_rows)
+
+    tables = st.integers(1, max_columns).flatmap(tables_of_width)
     return tables.filter(lambda table: any(row != table[0] for row in table))

@@ -1,66 +1,108 @@
-"""The properties bite."""
+"""`check` passes right solvers in any style, and names the mistake in wrong ones."""
 
+import json
+import os
+import subprocess
 import sys
 from functools import partial
 
 import pytest
+import student_solvers as student
 from helpers import ROOT, write
-from student_solvers import jacobi, power
 
 import scratch_eigen as se
-from scratch_eigen.testing import PCA_PROPERTIES, PROPERTIES, Violation, check_solver
+from scratch_eigen.testing import PROPERTIES, check_solver
+from scratch_eigen.testing.planted import BUGS as PLANTED
 
+SOLVERS = ROOT / "tests" / "student_solvers.py"
+
+# The solver, its bug, words in the diagnosis, and the largest order of a good counterexample.
 BUGS = [
-    (jacobi, "transposed", "columns"),
-    (jacobi, "sorted apart", "sort them together"),
-    (jacobi, "not normalised", "not normalised"),
-    (jacobi, "sign lost", "sign of an eigenvalue"),
-    (jacobi, "five rotations", "stops too early"),
-    (jacobi, "loose tolerance", "stops too early"),
-    (jacobi, "pivot without abs", "not converged"),
-    (jacobi, "angle's sign", "not converged"),
-    (jacobi, "vectors not rotated", "every rotation"),
-    (jacobi, "equal diagonal", "ZeroDivisionError"),
-    (jacobi, "rounded", "nothing rounded"),
-    (jacobi, "zeros dropped", "must return n values"),
-    (jacobi, "swapped", "(values, vectors)"),
-    (power, "all ones", "all ones"),
-    (power, "no shift", "opposite sign"),
-    (power, "no deflation", "deflate"),
+    (student.jacobi, "transposed", "columns", 3),
+    (student.jacobi, "sorted apart", "sort them together", 2),
+    (student.jacobi, "not normalised", "not normalised", 2),
+    (student.jacobi, "sign lost", "sign of an eigenvalue", 1),
+    (student.jacobi, "five rotations", "stops too early", 3),
+    (student.jacobi, "fifty rotations", "on a larger one", 8),
+    (student.jacobi, "loose", "stops too early", 3),
+    (student.jacobi, "absolute 1e-8", "relative to the size", 2),
+    (student.jacobi, "small values zeroed", "set to zero", 1),
+    (student.jacobi, "pivot without abs", "absolute value", 3),
+    (student.jacobi, "angle's sign", "not converged", 3),
+    (student.jacobi, "vectors not rotated", "every rotation", 2),
+    (student.jacobi, "equal diagonal", "diagonal entries are equal", 2),
+    (student.jacobi, "rounded", "nothing rounded", 2),
+    (student.jacobi, "zeros dropped", "zeros too", 2),
+    (student.jacobi, "swapped", "(values, vectors)", 2),
+    (student.qr, "no shift", "opposite sign", 2),
+    (student.power, "all ones", "all ones", 2),
+    (student.power, "no shift", "opposite sign", 2),
+    (student.power, "no deflation", "deflate", 2),
+    (student.top_pair, "all ones", "all ones", 2),
+    (student.top_pair, "first axis", "along an axis", 2),
+    (student.top_pair, "twenty steps", "stops too early", 2),
+    (student.top_pair, "sign lost", "sign of an eigenvalue", 1),
+    (student.top_k, "no deflation", "deflate", 2),
+    (student.top_k, "all ones", "all ones", 2),
 ]
 
 
-@pytest.mark.parametrize(("solver", "bug", "words"), BUGS, ids=[bug for _, bug, _ in BUGS])
-def test_a_planted_bug_is_caught_and_named(solver, bug, words):
-    failure = next(f for f in check_solver(partial(solver, bug=bug)) if f.matrix)
-    assert words in failure.mistake
-    assert len(failure.matrix) <= 3
+def failures(solve, **options):
+    return [finding for finding in check_solver(solve, **options) if finding.matrix]
 
 
-@pytest.mark.parametrize("holds", PROPERTIES)
-def test_every_property_can_fail(holds):
-    def wrong(a):
-        values, vectors = se.eigen(a)
-        return [x * x + 20 / len(a) ** 4 + 100 * (len(a) == 1) + a[0][0] for x in values], [
-            [1.0] * len(a) for _ in vectors
-        ]
-
-    with pytest.raises(Violation):
-        holds(wrong, [[5.0, 2.0], [2.0, 2.0]])
+@pytest.mark.parametrize(
+    ("solver", "bug", "words", "order"), BUGS, ids=[f"{b[0].__name__}: {b[1]}" for b in BUGS]
+)
+def test_a_planted_bug_is_caught_and_named(solver, bug, words, order):
+    first = failures(partial(solver, bug=bug))[0]
+    assert words in first.mistake
+    assert len(first.matrix) <= order
+    assert any(map(any, first.matrix))  # a zero matrix would not show the trap
 
 
-@pytest.mark.parametrize("holds", PCA_PROPERTIES)
-def test_every_pca_property_can_fail(holds):
-    with pytest.raises(Violation):
-        holds(
-            lambda rows: se.pca(rows)._replace(components=[[1, 0], [0, 1]]),
-            [[0, 0], [3, 5], [6, 8]],
-        )
+def test_more_wrong_solvers():
+    assert "relative" in failures(partial(student.cyclic_jacobi, goal=1e-8))[0].mistake
+    assert "not the top ones" in failures(student.smallest_k)[0].mistake
+    for bug in PLANTED:
+        assert bool(failures(bug.solve)) == ("ascending" not in bug.name)  # any order will do
 
 
-def test_a_plain_jacobi_passes(run):
-    result = run("check", f"{ROOT / 'tests' / 'student_solvers.py'}:jacobi")
-    assert (result.status, result.out.count("holds ")) == (0, 13)
+@pytest.mark.parametrize(
+    ("name", "convention"),
+    [
+        ("jacobi", "all the pairs"),
+        ("cyclic_jacobi", "all the pairs"),
+        pytest.param("qr", "all the pairs", marks=pytest.mark.slow),
+        pytest.param("power", "all the pairs", marks=pytest.mark.slow),
+        ("top_pair", "the top pair, by magnitude"),
+        ("top_k", "the top k pairs, by magnitude"),
+        ("top_k_by_value", "the top k pairs, by value"),
+    ],
+)
+def test_a_right_solver_passes(run, name, convention):
+    result = run("check", f"{SOLVERS}:{name}", "--json").json
+    assert (result["passed"], result["convention"]) == (True, convention)
+    assert set(result["properties"][0]) == {"identity", "holds", "matrix", "detail", "mistake"}
+
+
+def test_there_is_a_finding_for_each_property():
+    findings = list(check_solver(se.eigen))
+    assert [(f.identity, f.matrix) for f in findings] == [(p.__doc__, None) for p in PROPERTIES]
+
+
+def test_an_optional_k_is_checked_too(run):
+    source = "from student_solvers import *\ndef solve(a, k=None):\n"
+    write("mine.py", source + "    return smallest_k(a, k or len(a))")
+    assert "not the top ones" in run("check", "mine.py:solve").out
+
+
+def test_columns(run):
+    source = "from student_solvers import jacobi\ndef solve(a): return jacobi(a, 'transposed')"
+    write("mine.py", source)
+    assert run("check", "mine.py:solve", "--columns").status == 0
+    assert "give --columns" in run("check", "mine.py:solve").out
+    assert "leave out --columns" in run("check", "mine.py:jacobi", "--columns").out
 
 
 def test_the_template_runs_and_fails(run):
@@ -68,30 +110,47 @@ def test_the_template_runs_and_fails(run):
     result = run("check", "mine.py:solve")
     assert result.status == 1
     assert "holds  the trace" in result.out
-    assert "FAILS  Av = λv\n         on [[0.0, 1.0], [1.0, 0.0]]" in result.out
+    assert "FAILS  Av = λv" in result.out
+    assert "a = [[0, 1], [1, 0]]" in result.out
+    assert result.out.count("FAILS") == result.out.count("Likely mistake") == 1
 
 
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("while True: pass", "never returns"),
-        ("1 / 0", "division by zero (line 3)"),
+        ("while True: pass", "never returns: we stopped it after 1 s (mine.py, line 3)"),
+        ("time.sleep(60)", "never returns: we stopped it after 1 s (mine.py, line 3)"),
+        ("1 / 0", "division by zero (mine.py, line 3)"),
+        ("input()", "EOFError"),
+        ("sys.exit()", "SystemExit"),
         ("os._exit(3)", "ended the process"),
+        ("print('chatter')", "must return (values, vectors)"),
     ],
 )
-def test_a_solver_that_gives_no_answer(run, body, words):
-    write("mine.py", f"import os\ndef solve(a):\n    {body}")
-    result = run("check", "mine.py:solve", "--timeout", 1)
+def test_a_solver_that_gives_no_answer_is_one_finding(run, body, words):
+    write("mine.py", f"import os, sys, time\ndef solve(a):\n    {body}")
+    result = run("check", "mine.py:solve", "--timeout", 1, "--json")
+    [finding] = json.loads(result.out)["properties"]
     assert result.status == 1
-    assert words in result.out
+    assert words in finding["detail"] + finding["mistake"]
 
 
-def test_a_solver_that_cannot_be_loaded(run, monkeypatch):
+def test_a_solver_that_cannot_be_loaded(run):
     write("empty.py", "")
-    write("broken.py", "def solve(")
+    write("broken.py", "\ndef solve(")
     run("check", "missing.py:solve").refused("missing.py", "no such file")
     run("check", "empty.py:solve").refused("empty.py", "no function solve")
-    run("check", "broken.py:solve").refused("broken.py", "SyntaxError")
+    run("check", "broken.py:solve").refused("broken.py", "SyntaxError", "line 2")
     run("check", "empty.py").refused("FILE.py:FUNCTION", status=2)
-    monkeypatch.setitem(sys.modules, "hypothesis", None)
-    run("check", "empty.py:solve").refused("pip install hypothesis")
+
+
+def test_it_needs_no_hypothesis_and_leaves_nothing_behind(tmp_path):
+    write(tmp_path / "neighbour.py", SOLVERS.read_text("utf-8"))
+    write(tmp_path / "mine.py", "from neighbour import jacobi")
+    script = (
+        "import sys; sys.modules['hypothesis'] = None; from scratch_eigen.cli.main import main; "
+        "sys.exit(main(['check', 'mine.py:jacobi']))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+    assert sorted(os.listdir(tmp_path)) == ["mine.py", "neighbour.py"]
