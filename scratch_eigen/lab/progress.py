@@ -1,0 +1,130 @@
+"""Check a lab's stages in order, and say where the student stands."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from scratch_eigen.datasets.drawn import draw_faces
+from scratch_eigen.lab import trial
+from scratch_eigen.lab.files import TOOLBOX, source
+from scratch_eigen.lab.stages import PROPERTIES, RECOGNISE, STAGES
+from scratch_eigen.lab.student import Student
+from scratch_eigen.lab.task import Stage, Task
+from scratch_eigen.lab.trial import Exercise, Trial
+from scratch_eigen.testing.search import Stopped, Unwritten, Violation, search
+from scratch_eigen.testing.written import exactly, report
+
+NO_HYPOTHESIS = "this stage needs the hypothesis library; run `pip install hypothesis`"
+MISSING = "the file is missing; write a lab into a new folder, and copy the file from there"
+
+# For a whole trial, as multiples of the stage's limit on one call. Ours takes about 1 s on the
+# drawn faces, and 4 s on the most real faces that we use.
+DRAWN_PATIENCE = 6
+REAL_PATIENCE = 60
+
+
+class Outcome(NamedTuple):
+    stage: Stage
+    state: str  # todo, failed or passed
+    mistake: str = ""
+    task: Task | None = None  # the first that is not done
+    report: Sequence[str] = ()  # the lines that show a failure
+    stand_ins: Sequence[int] = ()  # the earlier stages for which our code was used
+    trials: Sequence[Trial] = ()  # on the drawn faces, and then on any real ones
+
+    def __repr__(self) -> str:
+        return f"<Stage {self.stage.number}: {self.state}>"
+
+
+def check_stages(
+    folder: str, stages: Sequence[Stage], seconds: int | None = None, real: Exercise | None = None
+) -> Iterator[Outcome]:
+    """Each stage builds on the student's stages that have passed, and on ours for the rest.
+
+    So one mistake fails one stage, and a student who is stuck can still go on.
+    """
+    passed = set()
+    for stage in stages:
+        ours = [other for other in STAGES[: stage.number - 1] if other.number not in passed]
+        outcome = _check_stage(folder, stage, ours, seconds or stage.seconds, real)
+        if outcome.state == "passed":
+            passed.add(stage.number)
+        yield outcome._replace(stand_ins=[other.number for other in ours])
+
+
+def _check_stage(
+    folder: str, stage: Stage, ours: Sequence[Stage], seconds: int, real: Exercise | None
+) -> Outcome:
+    if not os.path.isfile(os.path.join(folder, stage.file)):
+        return Outcome(stage, "todo", MISSING)
+    if stage is PROPERTIES and not find_spec("hypothesis"):
+        return Outcome(stage, "todo", NO_HYPOTHESIS)
+    names = [other.file for other in ours]
+    if not os.path.isfile(os.path.join(folder, TOOLBOX)):
+        names.insert(0, TOOLBOX)
+    with closing(Student(folder, seconds)) as student:
+        try:
+            student.load(stage.file, {name: source(name, solved=True) for name in names})
+        except Violation as violation:
+            mistake = "Python cannot load the file: mend the line that is named"
+            return _failed(stage, None, {}, violation.explained(mistake), student)
+        for task in stage.tasks:
+            if outcome := _check_task(student, stage, task):
+                return outcome
+        if stage is RECOGNISE:
+            return _check_recogniser(student, stage, real)
+    return Outcome(stage, "passed")
+
+
+def _check_task(student: Student, stage: Stage, task: Task) -> Outcome | None:
+    """None if the function is right."""
+    call = partial(student.call, task.function, task.may_overwrite)
+    printed = {}
+
+    def judge(*case: object) -> None:
+        try:
+            task.judge(call, *case)
+        finally:
+            printed[repr(case)] = student.child.printed
+
+    failure = search(task.cases, judge, task.simpler)
+    if not failure:
+        return None
+    case, violation, passed = failure
+    if isinstance(violation, Unwritten) and passed == 0:
+        return Outcome(stage, "todo", task=task)
+    given = {name: exactly(part) for name, part in zip(task.inputs, case)}
+    lines = report(given, violation, printed[repr(case)])
+    return Outcome(stage, "failed", _in_full(violation), task, lines)
+
+
+def _check_recogniser(student: Student, stage: Stage, real: Exercise | None) -> Outcome:
+    trials = []
+    faces = "the drawn faces"
+    try:
+        drawn = trial.exercise_from(draw_faces())
+        trials.append(trial.run_trial(student, drawn, DRAWN_PATIENCE * student.seconds))
+        trial.check_agreement(trials[0])
+        if real:
+            faces = "the faces from --data"
+            trials.append(trial.run_trial(student, real, REAL_PATIENCE * student.seconds))
+    except Violation as violation:
+        return _failed(stage, None, {"images": faces}, violation, student)
+    return Outcome(stage, "passed", trials=trials)
+
+
+def _failed(
+    stage: Stage, task: Task | None, given: dict[str, str], violation: Violation, student: Student
+) -> Outcome:
+    lines = report(given, violation, student.child.printed)
+    return Outcome(stage, "failed", _in_full(violation), task, lines)
+
+
+def _in_full(violation: Violation) -> str:
+    """The mistake as one line for a teacher, with the place if the code raised or hung."""
+    if isinstance(violation, Stopped) or ", line " in str(violation):
+        return f"{violation}; {violation.mistake}"
+    return violation.mistake

@@ -1,0 +1,20 @@
+"""How each stage is checked. Its text for the student is in `sheets/`.
+
+pgm            stage 1
+arithmetic     stages 2 and 3
+solvers        stages 4 to 6
+pca            stage 7
+recognition    stages 8 and 9
+properties     stage 10
+"""
+
+from scratch_eigen.lab.stages.arithmetic import COVARIANCE, PRODUCTS
+from scratch_eigen.lab.stages.pca import PCA
+from scratch_eigen.lab.stages.pgm import PGM
+from scratch_eigen.lab.stages.properties import PROPERTIES
+from scratch_eigen.lab.stages.recognition import PROJECT, RECOGNISE
+from scratch_eigen.lab.stages.solvers import DEFLATION, JACOBI, POWER
+
+STAGES = [PGM, PRODUCTS, COVARIANCE, POWER, DEFLATION, JACOBI, PCA, PROJECT, RECOGNISE, PROPERTIES]
+
+__all__ = ["PROPERTIES", "RECOGNISE", "STAGES"]

@@ -1,0 +1,106 @@
+"""Each stage's classic mistakes are caught, and rightly named."""
+
+# ruff: noqa: E501 (one mistake on each line is easier to read)
+
+import pytest
+
+SPLIT = "w = data.split(); "
+READ = "w, h, p = right_read_pgm(data); "
+BY_LINES = r"kind, size, _, rest = data.split(b'\n', 3); w, h = map(int, size.split()); "
+NO_COMMENTS = r"""
+    import re
+    m = re.match(rb'(P.)\s+(\d+)\s+(\d+)\s+\d+\s', data); rest = data[m.end():]
+    return int(m[2]), int(m[3]), list(rest) if m[1] == b'P5' else list(map(int, rest.split()))"""
+POWER = "\n    v = {}\n    return power_iteration(a, unit(v), {})"
+RANDOM = "[random.random() for _ in a]"
+JACOBI = "values, vectors = right_jacobi(a); "
+PAIRS = "values, vectors = right_dominant_pairs(a, k); "
+PCA = "m, c, v = right_pca(rows, k); "
+GRAM = "v, us = dominant_pairs(gram(rows), k); "
+TRAIN = "m = right_train(images, k); "
+
+# The stage, words in the diagnosis, and the wrong function.
+MISTAKES = [
+    (1, "comment", "read_pgm(data):" + NO_COMMENTS),
+    (1, "each byte", f"read_pgm(data): {SPLIT}return int(w[1]), int(w[2]), list(map(int, w[4:]))"),
+    (1, "swapped", f"read_pgm(data): {READ}return h, w, p"),
+    (1, "flat list", f"read_pgm(data): {READ}return w, h, [p[y * w:][:w] for y in range(h)]"),
+    (1, "exactly one byte", f"read_pgm(data): {READ}return w, h, p if b'P2' in data else bytes(p).lstrip()"),
+    (1, "not text", "read_pgm(data): return right_read_pgm(data.decode().encode())"),
+    (1, "by lines", f"read_pgm(data): {BY_LINES}return right_read_pgm(data)"),
+    (1, "int()", f"read_pgm(data): {SPLIT}return w[1], w[2], w[4:]"),
+    (2, "not added up", "dot(u, v): return [x * y for x, y in zip(u, v)]"),
+    (2, "first product", "dot(u, v): return sum(u[i] * v[i] for i in range(1, len(u)))"),
+    (2, "returns nothing", "dot(u, v): right_dot(u, v)"),
+    (2, "columns of A", "matvec(a, v): return [dot(c, v) for c in zip(*a)]"),
+    (2, "square", "matvec(a, v): return [dot(a[i], v) for i in range(len(v))]"),
+    (2, "rows of B", "matmul(a, b): return [[dot(u, v) for v in b] for u in a]"),
+    (2, "BA", "matmul(a, b): return right_matmul(b, a)"),
+    (2, "same list", "matmul(a, b): return [right_matmul(a, b)[-1]] * len(a)"),
+    (2, "keep the names", "matrix_product(): pass\ndel matmul"),
+    (3, "wrong axis", "mean(rows): return [sum(row) / len(row) for row in rows]"),
+    (3, "rounds down", "mean(rows): return [sum(c) // len(rows) for c in zip(*rows)]"),
+    (3, "wrong axis", "centre(rows): return [[x - sum(r) / len(r) for x in r] for r in rows]"),
+    (3, "overwrites", "centre(rows): rows[:] = right_centre(rows); return rows"),
+    (3, "divides by n:", "covariance(r): return [scale(1 - 1 / len(r), u) for u in right_covariance(r)]"),
+    (3, "not centred", "covariance(r): return [scale(1 / (len(r) - 1), u) for u in matmul(transpose(r), r)]"),
+    (3, "each sample is a row", "covariance(r): return right_covariance(transpose(r))"),
+    (4, "too few", "power_iteration(a, v, n): return right_power_iteration(a, v, n - 1)"),
+    (4, "in that order", "power_iteration(a, v, n): return right_power_iteration(a, v, n)[::-1]"),
+    (4, "all ones", "dominant_pair(a):" + POWER.format("[1] * len(a)", 900)),
+    (4, "along an axis", "dominant_pair(a):" + POWER.format("identity(len(a))[0]", 900)),
+    (4, "too early", "dominant_pair(a):" + POWER.format(RANDOM, 10)),
+    (4, "sign", "dominant_pair(a): x, v = right_dominant_pair(a); return abs(x), v"),
+    (4, "normalised", "dominant_pair(a): x, v = right_dominant_pair(a); return x, scale(x, v)"),
+    (5, "adds", "deflate(a, x, v): return right_deflate(a, -x, v)"),
+    (5, "one number", "deflate(a, x, v): return [[y - x for y in row] for row in a]"),
+    (5, "twice", "dominant_pairs(a, k): return tuple(zip(*[dominant_pair(a)] * k))"),
+    (5, "ascending", f"dominant_pairs(a, k): {PAIRS}return values[::-1], vectors[::-1]"),
+    (5, "columns", f"dominant_pairs(a, k): {PAIRS}return values, transpose(vectors)"),
+    (6, "halve", "rotation_angle(a, p, q): return 2 * right_rotation_angle(a, p, q)"),
+    (6, "sign", "rotation_angle(a, p, q): return right_rotation_angle(a, q, p)"),
+    (6, "equal", "rotation_angle(a, p, q): return math.atan(2 * a[p][q] / (a[q][q] - a[p][p])) / 2"),
+    (6, "ascending", f"jacobi(a): {JACOBI}return values[::-1], vectors[::-1]"),
+    (6, "columns", f"jacobi(a): {JACOBI}return values, transpose(vectors)"),
+    (6, "together", f"jacobi(a): {JACOBI}return values, vectors[::-1]"),
+    (6, "every rotation", f"jacobi(a): {JACOBI}return values, identity(len(a))"),
+    (7, "in that order", f"pca(rows, k): {PCA}return m, v, c"),
+    (7, "ascending", f"pca(rows, k): {PCA}return m, c[::-1], v[::-1]"),
+    (7, "smallest", "pca(r, k): m, c, v = right_pca(r, len(r)); return m, c[-k:], v[-k:]"),
+    (7, "mean must", f"pca(rows, k): {PCA}return mean(centre(rows)), c, v"),
+    (7, "compares rows", "gram(rows): return covariance(rows)"),
+    (7, "Xᵀu", "combine(u, rows): return [dot(u, row) for row in rows]"),
+    (7, "own eigenvectors", f"pca_through_gram(rows, k): {GRAM}return mean(rows), us, v"),
+    (7, "not normalised", f"pca_through_gram(rows, k): {GRAM}return mean(rows), matmul(us, rows), v"),
+    pytest.param(7, "huge", "pca_through_gram(r, k): return pca(r, k)", marks=pytest.mark.slow),
+    (8, "not subtracted", "project(m, image): return matvec(m.eigenfaces, image.pixels)"),
+    (8, "not added back", "reconstruct(m, w): return combine(w, m.eigenfaces[: len(w)])"),
+    (8, "fewer weights", "reconstruct(m, w): return add(m.mean_face, combine(w, m.eigenfaces))"),
+    (9, "point itself", "nearest(q, ps): return ps[right_nearest(q, ps)]"),
+    (9, "farthest", "nearest(q, ps): return ps.index(max(ps, key=lambda p: dist(p, q)))"),
+    (9, "squares", "nearest(q, ps): return ps.index(min(ps, key=lambda p: sum(map(abs, subtract(p, q)))))"),
+    (9, "for each image", f"train(images, k): {TRAIN}return m._replace(weights=transpose(m.weights))"),
+    (9, "not subtracted", "recognise(m, i): return nearest(matvec(m.eigenfaces, i.pixels), m.weights)"),
+    (9, "whole pictures", "train(images, k): return right_train(images, min(k, 3))"),
+    (10, "ascending order", "nothing(): pass\ndel test_count_and_order"),
+    (10, "not normalised", "nothing(): pass\ndel test_orthonormal"),
+    (10, "columns", "nothing(): pass\ndel test_eigen_equation"),
+    (10, "more than is promised", "test_exact(): assert solve([[2, 0], [0, 1]])[1][0] == [1, 0]"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("number", "words", "code"), MISTAKES)
+def test_a_classic_mistake_is_caught_and_named(lab, number, words, code):
+    lab.redefine(number, f"def {code}")
+    outcome = lab.check(number)
+    assert outcome.state == "failed"
+    assert words in outcome.mistake
+
+
+def test_the_input_is_shrunk_and_shown_with_both_answers(lab):
+    lab.redefine(
+        3, "def covariance(r): return [scale(1 - 1 / len(r), u) for u in right_covariance(r)]"
+    )
+    given, expected, got, *_ = (line.split(":")[-1].strip() for line in lab.check(3).report)
+    assert given in ("rows = [[0], [1]]", "rows = [[1], [0]]")
+    assert (expected, got) == ("[[0.5]]", "[[0.25]]")
