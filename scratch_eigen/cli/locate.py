@@ -3,9 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from scratch_eigen.cli import console, outputs
-from scratch_eigen.images.read import read_image
-from scratch_eigen.locator.search import Located
-from scratch_eigen.locator.search import locate as find
+from scratch_eigen.locator.search import Located, locate
 from scratch_eigen.work import each
 
 
@@ -15,21 +13,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    results = list(each("locating", _locate_file, args.images, len(args.images)))
-    boxes = [found.visible_box() for found in results]
-    for path, found, box in zip(args.images, results, boxes):
+    results = list(each("locating", locate, args.images, len(args.images)))
+    for path, found in zip(args.images, results):
         if len(found.boxes) > 1:
             console.note(f"several faces, and the strongest taken: {path}")
         if not args.json:
-            where = "face at x {}, y {}, {}x{}".format(*box) if box else "no face"
-            console.say(f"{path}: {where} (score {found.score:.2f})")
+            console.say(f"{path}: {_in_words(found)} (score {found.score:.2f})")
     if args.json:
-        faces = zip(args.images, boxes, results)
-        console.say_json(
-            {"faces": [{"image": i, "box": box, "score": found.score} for i, box, found in faces]}
-        )
-    outputs.figure(args, lambda figures: figures.locations(results, args.images))
+        faces = [
+            {"image": path, "box": found.visible_box(), "angle": found.angle, "score": found.score}
+            for path, found in zip(args.images, results)
+        ]
+        console.say_json({"faces": faces})
+    if args.picture:
+        from scratch_eigen.show.locations import locations
+
+        outputs.figure(args, lambda _: locations(results, args.images))
 
 
-def _locate_file(path: str) -> Located:
-    return find(read_image(path))
+def _in_words(found: Located) -> str:
+    box = found.visible_box()
+    if box is None:
+        return "no face"
+    x, y, width, height = box
+    degrees = round(found.angles[0])
+    way = "anticlockwise" if degrees > 0 else "clockwise"
+    tilt = f"tilted {abs(degrees)} degrees {way}" if abs(degrees) > 1 else "level"
+    return f"face at x {x}, y {y}, {width}x{height}, {tilt}"

@@ -21,6 +21,7 @@ CROP_SIZE = (92, 112)  # the working size for photos. It is that of the AT&T fac
 # Sets of cut-out faces have pictures of up to about 200x250, and cameras start at 320x240.
 SMALL = 50_000  # pixels
 LARGE = 100_000  # pixels; a larger picture is shrunk even if it is not cropped, to save time
+HUGE = 1_000_000  # pixels; cameras take more, and a face that was cut out seldom has so many
 DETAIL = 480  # the short side that a photo keeps, so that its smallest face still fills a crop
 GROUP_DETAIL = 1200  # the same for a group photo, whose faces are smaller
 
@@ -100,6 +101,12 @@ def _worth_searching(framing: Framing, original: Original) -> bool:
     width, height = original.size
     like_the_rest = [width, height] in map(list, (framing.size, *framing.cut_out_sizes))
     return not (framing.native or like_the_rest or width * height <= SMALL)
+
+
+def looks_like_a_photo(original: Original) -> bool:
+    """Our guess for a picture in which no face was found: a cut-out face is not wide or huge."""
+    width, height = original.size
+    return width * height > (SMALL if width > 1.2 * height else HUGE)
 
 
 def whole(original: Original, size: Size) -> WorkingPicture:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from scratch_eigen import limits
 from scratch_eigen.checks import as_list, brief, whole_number
-from scratch_eigen.datasets.framing import DETAIL, LARGE, SMALL
+from scratch_eigen.datasets.framing import DETAIL, LARGE, SMALL, looks_like_a_photo
 from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.images.image import Image
-from scratch_eigen.images.original import Original, Size, decode_picture
+from scratch_eigen.images.original import Size, decode_picture
 from scratch_eigen.images.read import HEAD, format_of
 
 Item = TypeVar("Item")
@@ -100,12 +100,6 @@ def _kind(data: bytes) -> str:
     if verdict is None:
         return "probably a photo" if looks_like_a_photo(original) else "probably cut out"
     return "photo" if verdict else "cut out"
-
-
-def looks_like_a_photo(original: Original) -> bool:
-    """Our guess for a picture in which no face was found: a cut-out face is not wide."""
-    width, height = original.size
-    return width * height > LARGE and width > height
 
 
 def _is_portrait_on_white(image: Image) -> bool:

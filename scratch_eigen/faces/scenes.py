@@ -1,66 +1,82 @@
-"""Made-up scenes: clutter, and a face pasted on it. They train the locator, and test it."""
+"""Made-up scenes, and ways to spoil a picture. They train the locator, and test it and the rest."""
 
-from math import cos, hypot, sin, sqrt
+from math import degrees, hypot, sqrt
 from random import Random
 
 from scratch_eigen.images.image import Image, clipped
 from scratch_eigen.images.resample import Box, mirrored, resize
+from scratch_eigen.images.turning import TiltedBox, cut_level
 
 __all__ = ["clutter", "covered", "lit_from_side", "mirrored", "paste", "tilted"]
+
+# The numbers in this file were chosen by eye, to look roughly like photographs.
+SCARF = 40  # a dark grey
 
 
 def clutter(width: int, height: int, random: Random) -> Image:
     """Discs and slabs of all sizes that hide each other, as things in photographs do."""
-    pixels = bytearray([random.randrange(256)]) * (width * height)
-    for _ in range(round(width * height / random.uniform(60, 900))):
-        x, y = random.randrange(width), random.randrange(height)
-        tall, wide = (
-            min(2 / random.random() ** 0.8, width / 2) * random.uniform(1, 2) for _ in "xy"
-        )
-        level, fade, lean = random.randrange(256), random.gauss(0, 25), random.gauss(0, 0.4)
-        disc = random.random() < 0.6
-        for row in range(max(0, int(y - tall)), min(height, int(y + tall))):
-            t = (row - y) / tall
-            middle, half = x + lean * (row - y), wide * sqrt(max(1 - t * t, 0)) if disc else wide
-            left, right = (min(max(int(at), 0), width) for at in (middle - half, middle + half))
-            grey = min(max(int(level + fade * t), 0), 255)
-            pixels[row * width + left : row * width + right] = [grey] * (right - left)
-    return clipped(width, height, (level + random.uniform(-4, 4) for level in pixels))
+    canvas = bytearray([random.randrange(256)]) * (width * height)
+    pixels_per_shape = random.uniform(60, 900)
+    for _ in range(round(width * height / pixels_per_shape)):
+        _draw_shape(canvas, width, height, random)
+    grainy = [level + random.uniform(-4, 4) for level in canvas]
+    return clipped(width, height, grainy)
+
+
+def _draw_shape(canvas: bytearray, width: int, height: int, random: Random) -> None:
+    """A disc or a slab, which leans a little and is shaded from top to bottom."""
+    x, y = random.randrange(width), random.randrange(height)
+    half_height, half_width = _radius(width, random), _radius(width, random)
+    level, fade, lean = random.randrange(256), random.gauss(0, 25), random.gauss(0, 0.4)
+    is_disc = random.random() < 0.6
+    for row in range(max(0, int(y - half_height)), min(height, int(y + half_height))):
+        t = (row - y) / half_height  # from −1 at the top to 1 at the bottom
+        middle = x + lean * (row - y)
+        reach = half_width * sqrt(max(1 - t * t, 0)) if is_disc else half_width
+        left = min(max(int(middle - reach), 0), width)
+        right = min(max(int(middle + reach), 0), width)
+        grey = min(max(int(level + fade * t), 0), 255)
+        canvas[row * width + left : row * width + right] = [grey] * (right - left)
+
+
+def _radius(width: int, random: Random) -> float:
+    """Most shapes are small, and a few are very large."""
+    radius: float = 2 / random.random() ** 0.8
+    return min(radius, width / 2) * random.uniform(1, 2)
 
 
 def paste(face: Image, background: Image, box: Box) -> Image:
     """Blend the face in through a soft oval. The box is in whole pixels."""
-    left, top, wide, high = map(int, box)
+    left, top, width, height = map(int, box)
     scene = bytearray(background.pixels)
-    for i, level in enumerate(resize(face, wide, high).pixels):
-        y, x = divmod(i, wide)
-        cover = min(max(6 * (1.05 - hypot(2 * x / wide - 1, 2 * y / high - 1)), 0), 1)
+    for i, level in enumerate(resize(face, width, height).pixels):
+        y, x = divmod(i, width)
+        from_centre = hypot(2 * x / width - 1, 2 * y / height - 1)  # this is 1 on the oval
+        opacity = min(max(6 * (1.05 - from_centre), 0), 1)
         at = (top + y) * background.width + left + x
-        scene[at] = round(cover * level + (1 - cover) * scene[at])
-    return background._replace(pixels=bytes(scene))
+        scene[at] = round(opacity * level + (1 - opacity) * scene[at])
+    return Image(background.width, background.height, scene)
 
 
 def tilted(image: Image, angle: float) -> Image:
-    """Turned about its centre, by the nearest pixel."""
-    width, height, pixels = image
-    c, s, turned = cos(angle), sin(angle), bytearray()
-    for y in range(-(height // 2), height - height // 2):
-        for x in range(-(width // 2), width - width // 2):
-            row = min(max(round(s * x + c * y) + height // 2, 0), height - 1)
-            turned.append(
-                pixels[row * width + min(max(round(c * x - s * y) + width // 2, 0), width - 1)]
-            )
-    return image._replace(pixels=bytes(turned))
+    """Turned anticlockwise about its centre. The angle is in radians."""
+    width, height = image.size
+    # Seen through a frame that is turned clockwise, the picture leans anticlockwise.
+    frame = TiltedBox(width / 2, height / 2, width, height, -degrees(angle))
+    return cut_level(image, frame, width, height) if angle else image
 
 
 def lit_from_side(image: Image, strength: float) -> Image:
     """Darkened towards the right, or for a negative strength the left, by up to that share."""
     ramp = [1 - abs(strength) * x / image.width for x in range(image.width)]
-    gains = (ramp if strength > 0 else ramp[::-1]) * image.height
-    return clipped(*image.size, (gain * level for gain, level in zip(gains, image.pixels)))
+    if strength < 0:
+        ramp.reverse()
+    gains = ramp * image.height
+    return clipped(*image.size, [gain * level for gain, level in zip(gains, image.pixels)])
 
 
 def covered(image: Image, share: float) -> Image:
     """With that share of it hidden, from the bottom up, as by a dark scarf."""
-    kept = round((1 - share) * image.height) * image.width
-    return image._replace(pixels=image.pixels[:kept].ljust(len(image.pixels), bytes([40])))
+    rows_kept = round((1 - share) * image.height)
+    visible = image.pixels[: rows_kept * image.width]
+    return Image(image.width, image.height, visible.ljust(len(image.pixels), bytes([SCARF])))

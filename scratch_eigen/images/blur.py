@@ -13,7 +13,7 @@ from math import ceil, exp, floor
 
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.lanes import columns_of, repeated, rows_of, widened
-from scratch_eigen.images.resample import Taps, padded
+from scratch_eigen.images.resample import Taps, padded, weighted_sums
 
 # Adding to each pixel the one that is g places along is a small blur, of variance g²/4. Variances
 # add up, and a few such blurs in a row are close to a Gaussian (the central limit theorem).
@@ -65,13 +65,13 @@ def pool(maps: Sequence[bytes], width: int, across: Taps, down: Taps) -> list[tu
     starts = range(0, len(maps[0]), length)
     side_by_side = b"".join([one[start : start + length] for start in starts for one in maps])
     rows = rows_of(side_by_side, length * len(maps))
-    data = _weighted_sums(rows, down, length * len(maps))
+    data = weighted_sums(rows.__getitem__, down, length * len(maps))
 
     # The sums of columns need more room, so move from lanes of two bytes to lanes of four.
     lanes = widened(data[0::2], 4)
     lanes[1::4] = data[1::2]
     count = len(down) * len(maps)
-    data = _weighted_sums(columns_of(lanes, width), across, 4 * count)
+    data = weighted_sums(columns_of(lanes, width).__getitem__, across, 4 * count)
 
     # The sums are in the order column, row, map. Turn them into the order row, column, map.
     sums = struct.unpack(f"<{len(data) // 4}I", data)
@@ -81,11 +81,6 @@ def pool(maps: Sequence[bytes], width: int, across: Taps, down: Taps) -> list[tu
             in_rows += sums[row * len(maps) + which :: count]
     points = len(across) * len(down)
     return [tuple(in_rows[start : start + points]) for start in range(0, len(in_rows), points)]
-
-
-def _weighted_sums(lines: Sequence[int], taps: Taps, length: int) -> bytes:
-    sums = [sum([weight * lines[i] for i, weight in weights.items()]) for weights in taps]
-    return b"".join([total.to_bytes(length, "little") for total in sums])
 
 
 @lru_cache(maxsize=8)

@@ -47,3 +47,8 @@ def columns_of(data: bytes | bytearray, width: int) -> list[int]:
     """One integer for each column of a table whose rows hold `width` lanes of four bytes."""
     lanes = array("I", data)
     return [int.from_bytes(lanes[x::width], "little") for x in range(width)]
+
+
+def transposed(levels: bytes, width: int) -> bytes:
+    """The columns of a table of single bytes, one after another."""
+    return b"".join([levels[x::width] for x in range(width)])

@@ -1,22 +1,26 @@
-"""Resizing and blurring. Both make each new row a weighted sum of old rows, then do the same to
-the columns; only the weights differ.
+"""Resizing, and other ways to move pixels about.
 
-The kernel, `_mix`, holds a whole row in one big integer, a pixel to each lane of 32 bits, so that
-one multiplication weights the entire row. Levels have 16 bits (256 steps to a grey level) and
-weights have 16 bits and sum to exactly 1, so a lane never overflows and flat stays flat.
+To resize, make each new row a weighted sum of old rows, and then do the same to the columns. The
+kernel holds a whole row in one big integer (see `lanes`), so one multiplication weights all of it.
+Levels have 16 bits, which is 256 steps to a grey level, and so do the weights. Those add up to
+exactly 1, so a lane of 32 bits never overflows, and a flat picture stays flat.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import accumulate, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
 from scratch_eigen.images.image import Image
+from scratch_eigen.images.lanes import columns_of, pack, repeated, transposed
 
-Taps = list[dict[int, int]]  # for each new row: old row → its weight, in 65,536ths
+Taps = list[dict[int, int]]  # for each new row: the number of an old row → its weight
+ONE = 1 << 16  # a weight of 1
 
 
 class Box(NamedTuple):
+    """A rectangle in a picture. x and y are those of its top left corner."""
+
     x: float
     y: float
     width: float
@@ -37,15 +41,64 @@ class Box(NamedTuple):
         return self.shared(other) / (self.area + other.area - self.shared(other))
 
 
-def resize(image: Image, width: int, height: int, box: Box | None = None) -> Image:
+def resize(
+    image: Image, width: int, height: int, box: Box | None = None, spread: float = 1
+) -> Image:
     """Each new pixel is the average of the area that it covers in `box`, or in the whole image.
+
+    A `spread` above 1 averages an area that many times as wide and as high, which blurs.
 
     >>> list(resize(Image(4, 1, bytes([0, 10, 20, 40])), 2, 1).pixels)
     [5, 30]
     """
-    x, y, wide, high = box or Box(0, 0, *image.size)
-    across, down = _areas(x, wide, image.width, width), _areas(y, high, image.height, height)
-    return Image(width, height, _both(image, b"", across, down, rounding=1 << 23)[0])
+    box = box or Box(0, 0, *image.size)
+    down = _area_taps(box.y, box.height, image.height, height, spread)
+    across = _area_taps(box.x, box.width, image.width, width, spread)
+
+    # Only the latest few rows are kept, so that a huge picture takes little more memory.
+    row = lru_cache(maxsize=32)(lambda y: pack(image.row(y), 4))
+    # These sums have 24 bits. Adding 128 and then dropping the lowest byte rounds them to 16.
+    sums = weighted_sums(row, down, 4 * image.width, repeated(128, image.width, 4))
+    levels = bytearray(len(sums))
+    levels[0::4], levels[1::4] = sums[1::4], sums[2::4]
+
+    # These sums have 32 bits, and the top byte is the grey level.
+    column = columns_of(levels, image.width).__getitem__
+    sums = weighted_sums(column, across, 4 * height, repeated(1 << 23, height, 4))
+    return Image(width, height, transposed(sums[3::4], height))
+
+
+def weighted_sums(line: Callable[[int], int], taps: Taps, length: int, start: int = 0) -> bytes:
+    """For each set of weights, start + Σ weight · line(i), written out as `length` bytes."""
+    sums = []
+    for weights in taps:
+        total = start
+        for i, weight in weights.items():
+            total += weight * line(i)
+        sums.append(total.to_bytes(length, "little"))
+    return b"".join(sums)
+
+
+@lru_cache(maxsize=32)
+def _area_taps(start: float, length: float, old: int, new: int, spread: float) -> Taps:
+    """The weights that turn `length` of the `old` rows, from `start` on, into `new` rows."""
+    # A new row covers at least one old row. So when we enlarge, it blends the two nearest.
+    span = max(spread * length / new, 1)
+    taps = []
+    for i in range(new):
+        middle = start + (i + 0.5) * length / new
+        top, bottom = middle - span / 2, middle + span / 2
+        # Beyond an edge the edge row repeats, so it takes the weight of all that lies there.
+        first = min(max(floor(top), 0), old - 1)
+        last = min(max(ceil(bottom) - 1, 0), old - 1)
+        # We round the running total, and not each weight, so that they add up to exactly ONE.
+        weights, so_far = {}, 0
+        for row in range(first, last):
+            total = round(ONE * (row + 1 - top) / span)
+            weights[row], so_far = total - so_far, total
+        weights[last] = ONE - so_far
+        taps.append(weights)
+    return taps
 
 
 def fit(image: Image, width: int, height: int) -> Image:
@@ -54,17 +107,22 @@ def fit(image: Image, width: int, height: int) -> Image:
         return image
     wide = max(1, min(image.width, round(image.height * width / height)))
     high = max(1, min(image.height, round(image.width * height / width)))
-    return resize(
-        image, width, height, Box((image.width - wide) // 2, (image.height - high) // 2, wide, high)
-    )
+    middle = Box((image.width - wide) // 2, (image.height - high) // 2, wide, high)
+    return resize(image, width, height, middle)
 
 
 def thinned(image: Image, step: int) -> Image:
-    """Every `step`-th pixel of every `step`-th row. Crude, but it costs almost nothing."""
+    """Every `step`-th pixel of every `step`-th row. It is crude, but it costs almost nothing."""
     if step < 2 or step > min(image.size):
         return image
     rows = [image.row(y)[step // 2 :: step] for y in range(step // 2, image.height, step)]
     return Image(len(rows[0]), len(rows), b"".join(rows))
+
+
+def part(image: Image, left: int, top: int, right: int, bottom: int) -> Image:
+    """The columns from `left` up to `right`, of the rows from `top` up to `bottom`."""
+    rows = [image.row(y)[left:right] for y in range(top, bottom)]
+    return Image(right - left, bottom - top, b"".join(rows))
 
 
 def mirrored(image: Image) -> Image:
@@ -79,50 +137,3 @@ def padded(image: Image, margin: int) -> Image:
     rows = [row[:1] * margin + row + row[-1:] * margin for row in rows]
     rows = rows[:1] * margin + rows + rows[-1:] * margin
     return Image(image.width + 2 * margin, image.height + 2 * margin, b"".join(rows))
-
-
-@lru_cache(maxsize=32)
-def _areas(start: float, length: float, old: int, new: int) -> Taps:
-    reach = max(length / new, 1) / 2  # when enlarging, this interpolates between two pixels
-    middles = [start + (i + 0.5) * length / new for i in range(new)]
-    spans = [(middle - reach, middle + reach) for middle in middles]
-    return [
-        _taps({j: min(b, j + 1) - max(a, j) for j in range(floor(a), ceil(b))}, old)
-        for a, b in spans
-    ]
-
-
-def _taps(weights: dict[int, float], rows: int) -> dict[int, int]:
-    """Whole weights with a sum of exactly 65,536. Beyond an edge, the edge row repeats."""
-    sums = [0, *accumulate(weights.values())]
-    taps: dict[int, int] = {}
-    for j, (before, after) in zip(weights, pairwise(round(65536 * s / sums[-1]) for s in sums)):
-        row = min(max(j, 0), rows - 1)
-        taps[row] = taps.get(row, 0) + after - before
-    return taps
-
-
-def _both(image: Image, low: bytes, across: Taps, down: Taps, rounding: int) -> tuple[bytes, bytes]:
-    high, low = _mix(image.pixels, low, image.width, down, 1 << 15)
-    return _mix(high, low, len(down), across, rounding)
-
-
-def _mix(high: bytes, low: bytes, width: int, taps: Taps, rounding: int) -> tuple[bytes, bytes]:
-    """New rows from old, as the high and the low bytes of their levels; and turned on their side,
-    so that a second call mixes the columns and turns them back."""
-
-    @lru_cache(maxsize=32)
-    def packed(row: int) -> int:
-        lanes, cut = bytearray(4 * width), slice(row * width, (row + 1) * width)
-        lanes[1::4] = high[cut]
-        if low:
-            lanes[::4] = low[cut]
-        return int.from_bytes(lanes, "little")
-
-    half = int.from_bytes(rounding.to_bytes(4, "little") * width, "little")
-    sums = (sum([weight * packed(row) for row, weight in tap.items()], half) for tap in taps)
-    mixed = b"".join(total.to_bytes(4 * width, "little") for total in sums)
-    high, low = (
-        b"".join([mixed[4 * x + byte :: 4 * width] for x in range(width)]) for byte in (3, 2)
-    )
-    return high, low

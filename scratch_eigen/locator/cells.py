@@ -1,42 +1,57 @@
-"""Which way the edges run in each small cell of an image, whatever the brightness and contrast."""
+"""Which way the edges run in each small cell of an image, whatever the brightness and contrast.
 
-from math import atan2, floor, hypot, sqrt, tau
-from operator import sub
+This is a histogram of oriented gradients (Dalal and Triggs, 2005).
+"""
 
+from functools import lru_cache
+from math import hypot, sqrt
+from operator import mul
+
+from scratch_eigen.images.blur import pool
+from scratch_eigen.images.directions import direction_maps
 from scratch_eigen.images.image import Image
+from scratch_eigen.images.resample import Taps
 
 CELL = 4  # pixels along a cell's side
-DIRECTIONS = 8  # signed: dark-to-light is not light-to-dark
-CAP = 0.5  # so that one strong edge cannot outweigh a pattern of weak ones
-QUIET = 30.0  # edge energy that is mere noise, and is not to be magnified
-ROOTS = bytes(round(sqrt(255 * level)) for level in range(256))  # lifts detail out of shadows
+QUIET = 30.0  # this much edge is mere noise (a grey level or so a pixel), and is not magnified
+# Square roots of the grey levels bring out the detail in shadows.
+ROOTS = bytes([round(sqrt(255 * level)) for level in range(256)])
+# No number may be above half of the greatest, so that one strong edge cannot outweigh a pattern.
+CAP = 127
+CAPPED = bytes([min(level, CAP) for level in range(256)])
 
 
 def cells(image: Image) -> list[bytes]:
-    """For each row of cells, eight numbers a cell, with 255 for the cap."""
-    sums = _histograms(image._replace(pixels=image.pixels.translate(ROOTS)))
-    energy = [[hypot(*cell) for cell in row] for row in sums]
-    rows = []
-    for y, row in enumerate(sums):
-        columns = list(map(hypot, *energy[max(y - 1, 0) : y + 2]))
-        gains = [255 / CAP / hypot(QUIET, *columns[max(x - 1, 0) : x + 2]) for x in range(len(row))]
-        scaled = [int(gain * part) for gain, cell in zip(gains, row) for part in cell]
-        rows.append(bytes([part if part < 255 else 255 for part in scaled]))
-    return rows
+    """A map for each of the eight directions, with one number from 0 to CAP for each cell."""
+    lifted = Image(image.width, image.height, image.pixels.translate(ROOTS))
+    sums = pool(direction_maps(lifted), image.width, _blocks(image.width), _blocks(image.height))
+
+    # A cell's strength is the length of its eight sums. A diagonal step is √2 long, so its square
+    # counts twice.
+    diagonals = sums[1::2]
+    strengths = list(map(hypot, *sums, *diagonals))
+    # Dividing by the strength of the neighbourhood makes a dim face look like a bright one.
+    gains = [255 / strength for strength in _neighbourhoods(strengths, image.width // CELL)]
+    diagonal_gains = [sqrt(2) * gain for gain in gains]
+
+    maps = []
+    for direction, one in enumerate(sums):
+        scaled = map(mul, one, diagonal_gains if direction % 2 else gains)
+        maps.append(bytes(map(int, scaled)).translate(CAPPED))
+    return maps
 
 
-def _histograms(image: Image) -> list[list[list[float]]]:
-    """Each gradient's magnitude is shared between the two directions on either side of it."""
-    across = map(sub, image.moved(1, 0).pixels, image.moved(-1, 0).pixels)
-    down = map(sub, image.moved(0, 1).pixels, image.moved(0, -1).pixels)
-    rows = []
-    for _ in range(image.height // CELL):
-        rows.append([[0.0] * DIRECTIONS for _ in range(image.width // CELL)])
-        owners = [cell for cell in rows[-1] for _ in range(CELL)] * CELL
-        for cell, dx, dy in zip(owners, across, down):
-            turn, size = atan2(dy, dx) * (DIRECTIONS / tau), hypot(dx, dy)
-            first = floor(turn)  # from −4 to 4; a negative index counts from the end, as angles do
-            share = size * (turn - first)
-            cell[first] += size - share
-            cell[first + 1] += share
-    return rows
+@lru_cache(maxsize=8)
+def _blocks(pixels: int) -> Taps:
+    """The weights that add up each run of CELL pixels."""
+    return [dict.fromkeys(range(start, start + CELL), 1) for start in range(0, pixels, CELL)]
+
+
+def _neighbourhoods(strengths: list[float], across: int) -> list[float]:
+    """For each cell, the length of the strengths of the 3 × 3 cells around it, and of QUIET."""
+    nothing = [0.0] * across
+    columns = list(map(hypot, nothing + strengths, strengths, strengths[across:] + nothing))
+    left, right = [0.0, *columns[:-1]], [*columns[1:], 0.0]
+    # The first cell of a row has no neighbour on its left, and the last has none on its right.
+    left[::across] = right[across - 1 :: across] = [0.0] * (len(columns) // across)
+    return list(map(hypot, left, columns, right, [QUIET] * len(columns)))

@@ -1,168 +1,170 @@
-"""Where is the face? Slide a template over the picture, at every size, and take the best score.
+"""Where is the face?
 
-    window     10 × 12 cells of edge directions; only the inner 8 × 9 count, not the background
-    template   a weight for each of those 576 numbers: Fisher's discriminant, from `template`
-    score      template · window, scaled so that typical clutter is 0 and a typical face is 1
-
-People hold their heads a little to one side, so the template also comes leaning left and right.
+    1. Shrink the picture, as far as the smallest face that we look for allows.
+    2. Score a window at every place and size (`scan`).
+    3. Take the best few that do not overlap, and adjust each one's box and angle (`refine`).
+    4. Those that then score above a threshold are faces.
 """
 
-import json
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
 from math import log, sqrt
-from operator import itemgetter
-from os.path import dirname, join
 from typing import NamedTuple
 
-from scratch_eigen.images.gradients import CELL, DIRECTIONS, cells
 from scratch_eigen.images.image import Image
+from scratch_eigen.images.original import Original, Picture, Size, open_picture
 from scratch_eigen.images.resample import Box, resize, thinned
-from scratch_eigen.linalg.packed import exact_products
+from scratch_eigen.images.turning import TiltedBox
+from scratch_eigen.locator.cells import CELL
+from scratch_eigen.locator.refine import refine
+from scratch_eigen.locator.scan import Level, best_scores, pyramid
+from scratch_eigen.locator.template import HIGH, shipped_templates
 
-WIDE, HIGH = 10, 12
-INNER_X, INNER_Y = range(1, 9), range(2, 11)
-STEP = 1.12  # from one size to the next
-SMALLEST = 0.25  # the height of the smallest face sought, as a share of the short side
-MOST_CELLS = 4500  # at one size, which bounds the time on a panorama
-SIZE_BONUS = 0.05  # small windows are many, so more of them score well by chance
 THRESHOLD = 0.56
-CANDIDATES = 4  # the best few windows are refined before any is judged
-TEMPLATE_FILE = join(dirname(__file__), "template.json")
+PROMISING = 0.4
+HOPELESS = 0.45
+SIZE_BONUS = 0.05  # small windows are many, so more of them score well by chance
+SAME_FACE = 0.4  # two boxes are on one face if this share of the smaller lies in the other
+LONGEST = 2.5  # a panorama is searched as coarsely as a picture of this shape and the same area
 
 
-class Template(NamedTuple):
-    """The weights are whole numbers, so that the exact kernel can score many windows at once."""
+class Search(NamedTuple):
+    """How hard to look."""
 
-    levels: bytes  # a weight is (level − 128) · gain
-    gain: float
-    bias: float
-
-
-def scores(templates: Sequence[Template], windows: Sequence[bytes]) -> list[float]:
-    """Each window's best score by any of the templates."""
-    if not windows:
-        return []
-    ones = b"\1" * len(windows[0])
-    totals, *rows = exact_products([ones, *(t.levels for t in templates)], windows)
-    by_template = (
-        [gain * (product - 128 * total) + bias for product, total in zip(row, totals)]
-        for (_, gain, bias), row in zip(templates, rows)
-    )
-    return list(map(max, zip(*by_template)))
+    smallest: float  # the height of the smallest head sought, as a share of the short side
+    most_tries: int  # how many windows may be refined
+    detail: int  # the short side at which a large JPEG may be decoded
 
 
-class Level(NamedTuple):
-    """The picture at one size. It has a margin of one cell, as a face may touch the edge."""
+PORTRAIT = Search(smallest=1 / 4, most_tries=4, detail=480)
+GROUP = Search(smallest=1 / 12, most_tries=100, detail=1200)
 
-    cell: float  # a cell's side, in the picture's own pixels
-    rows: list[bytes]
 
-    def windows(self) -> tuple[list[Box], list[bytes]]:
-        across, down = len(self.rows[0]) // DIRECTIONS - WIDE + 1, len(self.rows) - HIGH + 1
-        cell, places = self.cell, [(x, y) for y in range(down) for x in range(across)]
-        boxes = [Box((x - 1) * cell, (y - 1) * cell, WIDE * cell, HIGH * cell) for x, y in places]
-        return boxes, [_inner(self.rows, x, y) for x, y in places]
+class Head(NamedTuple):
+    score: float
+    box: TiltedBox
 
 
 class Located(NamedTuple):
-    boxes: list[Box]  # the strongest face first; empty if there is none
-    score: float  # of the best window, face or not
-    small: Image  # the copy that was searched
-    zoom: float  # how much larger the picture is than that copy
-    windows: list[tuple[float, Box]]  # every score, best first, with its box in that copy
-    size: tuple[int, int]  # of the picture
+    """What `locate` found. Places are in the pixels of the upright picture."""
 
-    def visible_box(self) -> tuple[int, int, int, int] | None:
-        """The strongest face's x, y, width and height, in whole pixels within the picture."""
-        if not self.boxes:
+    heads: list[Head]  # the strongest first; empty if there is none
+    score: float  # of the best window, face or not
+    size: Size  # of the picture
+    small: Image  # the copy that was searched
+    scans: list[tuple[Level, list[float]]]  # each level of that copy, with its windows' scores
+
+    @property
+    def boxes(self) -> list[Box]:
+        """The x, y, width and height of each head, strongest first."""
+        return [head.box.upright() for head in self.heads]
+
+    @property
+    def angles(self) -> list[float]:
+        """How far each head is tilted, in degrees anticlockwise."""
+        return [head.box.angle for head in self.heads]
+
+    @property
+    def angle(self) -> float | None:
+        """The tilt of the strongest head, or None if there is no face."""
+        return self.angles[0] if self.heads else None
+
+    @property
+    def zoom(self) -> float:
+        return self.size[0] / self.small.width
+
+    @property
+    def windows(self) -> list[tuple[float, Box]]:
+        return [(s, one.box(i).upright()) for one, ss in self.scans for i, s in enumerate(ss)]
+
+    def visible_box(self, which: int = 0) -> tuple[int, int, int, int] | None:
+        """A head's x, y, width and height, in whole pixels within the picture."""
+        if not self.heads:
             return None
-        x, y, wide, high = self.boxes[0]
+        x, y, width, height = self.boxes[which]
         left, top = max(round(x), 0), max(round(y), 0)
-        right, bottom = min(round(x + wide), self.size[0]), min(round(y + high), self.size[1])
+        right, bottom = min(round(x + width), self.size[0]), min(round(y + height), self.size[1])
         return left, top, right - left, bottom - top
 
-
-@cache
-def shipped_templates() -> list[Template]:
-    with open(TEMPLATE_FILE, encoding="utf-8") as file:
-        stored = json.load(file)["templates"]
-    return [Template(bytes(one["levels"]), one["gain"], one["bias"]) for one in stored]
-
-
-def locate(image: Image) -> Located:
-    """The upright, roughly frontal faces in a picture."""
-    templates, small = shipped_templates(), working_copy(image)
-    zoom = sqrt(len(image.pixels) / len(small.pixels))
-
-    def bonus(height: float) -> float:
-        return SIZE_BONUS * log(height / min(small.size))
-
-    scored: list[tuple[float, Box]] = []
-    for level in pyramid(small):
-        boxes, windows = level.windows()
-        extra = bonus(HIGH * level.cell)
-        scored += [(score + extra, box) for score, box in zip(scores(templates, windows), boxes)]
-    scored.sort(key=itemgetter(0), reverse=True)
-    refined = (refine(small, box, templates) for _, box in _apart(scored))
-    best = _apart(sorted(((s + bonus(box.height), box) for s, box in refined), reverse=True))
-    faces = [Box(*(zoom * x for x in box)) for score, box in best if score > THRESHOLD]
-    return Located(faces, best[0][0] if best else 0.0, small, zoom, scored, image.size)
+    def __repr__(self) -> str:
+        if not self.heads:
+            return f"<Located: no face, score {self.score:.2f}>"
+        faces = "a face" if len(self.heads) == 1 else f"{len(self.heads)} faces, the strongest"
+        return f"<Located: {faces} at {self.visible_box()}, score {self.score:.2f}>"
 
 
-def working_copy(image: Image) -> Image:
-    """Small enough to be quick, and large enough for the smallest face."""
-    factor = min(1.5 * CELL * HIGH / SMALLEST / min(image.size), 1000 / max(image.size))
-    if factor >= 1:
+def locate(image: Picture) -> Located:
+    """The roughly frontal faces in an Image or an image file."""
+    return find_faces(open_picture(image, PORTRAIT.detail), PORTRAIT)
+
+
+def find_faces(original: Original, search: Search) -> Located:
+    """`locate`, for a picture that has been read."""
+    templates = shipped_templates()
+    small = _working_copy(original.image, search)
+    levels = pyramid(small, _smallest_head(small, search))
+    scans = [(level, best_scores(level, templates)) for level in levels]
+
+    refined = []
+    for _, rough_box in _apart(_promising(scans, small), search.most_tries):
+        hopeless = HOPELESS - _bonus(rough_box, small)
+        score, box = refine(small, rough_box, templates[0], hopeless)
+        refined.append(Head(score + _bonus(box, small), box))
+    best = _apart(refined, search.most_tries)
+
+    faces = [head for head in best if head.score > THRESHOLD]
+    heads = [Head(score, rescaled(box, small.size, original.size)) for score, box in faces]
+    return Located(heads, best[0].score if best else 0.0, original.size, small, scans)
+
+
+def _smallest_head(image: Image, search: Search) -> float:
+    """Its height in pixels."""
+    return search.smallest * max(min(image.size), sqrt(len(image.pixels) / LONGEST))
+
+
+def _working_copy(image: Image, search: Search) -> Image:
+    """A copy in which the smallest head has half as many pixels again as the template needs."""
+    factor = 1.5 * CELL * HIGH / _smallest_head(image, search)
+    if factor > 0.75:  # so little shrinking would take more time than it saves
         return image
     width, height = (max(1, round(factor * side)) for side in image.size)
+    # Four rows for each new row are plenty, so we may skip the rest of a huge picture.
     return resize(thinned(image, int(1 / factor / 4)), width, height)
 
 
-def pyramid(image: Image) -> Iterator[Level]:
-    width, height = image.size
-    cell = min(width / (WIDE - 2), height / (HIGH - 2))  # the largest face overflows a little
-    least = max(SMALLEST * min(width, height) / HIGH, sqrt(width * height / MOST_CELLS), CELL / 2)
-    while cell * sqrt(STEP) >= least:
-        across, down = round(width / cell) + 2, round(height / cell) + 2
-        region = Box(-cell, -cell, across * cell, down * cell)
-        yield Level(cell, cells(resize(image, across * CELL, down * CELL, region)))
-        cell /= STEP
+def _bonus(box: TiltedBox, image: Image) -> float:
+    return SIZE_BONUS * log(box.height / min(image.size))
 
 
-def window(image: Image, box: Box) -> bytes:
-    return _inner(cells(resize(image, WIDE * CELL, HIGH * CELL, box)), 0, 0)
+def _promising(scans: Sequence[tuple[Level, list[float]]], image: Image) -> list[Head]:
+    """The windows that may turn out to be faces; if there are none, the best of the rest."""
+    promising, best_of_each = [], []
+    for level, scores in scans:
+        bonus = _bonus(level.box(0), image)
+        best = max(scores)
+        best_of_each.append(Head(best + bonus, level.box(scores.index(best))))
+        for place, score in enumerate(scores):
+            if score + bonus > PROMISING:
+                promising.append(Head(score + bonus, level.box(place)))
+    return promising or _apart(best_of_each, 1)
 
 
-def _inner(rows: list[bytes], x: int, y: int) -> bytes:
-    cut = slice((x + INNER_X.start) * DIRECTIONS, (x + INNER_X.stop) * DIRECTIONS)
-    return b"".join([row[cut] for row in rows[y + INNER_Y.start : y + INNER_Y.stop]])
-
-
-def refine(image: Image, box: Box, templates: Sequence[Template]) -> tuple[float, Box]:
-    """Climb to a better box between the cells and the sizes that were tried."""
-    best = scores(templates, [window(image, box)])[0], box
-    for reach in 0.4, 0.2:  # in cells
-        for direction in (1, 0, 0), (0, 1, 0), (0, 0, 1):
-            tries = [nudged(best[1], *(sign * reach * d for d in direction)) for sign in (1, -1)]
-            best = max(best, *zip(scores(templates, [window(image, box) for box in tries]), tries))
-    return best
-
-
-def nudged(box: Box, right: float, down: float, wider: float) -> Box:
-    """Moved, and grown about its centre, by so many cells."""
-    cell, zoom = box.width / WIDE, 1 + wider / WIDE
-    x = box.x + right * cell - (zoom - 1) * box.width / 2
-    y = box.y + down * cell - (zoom - 1) * box.height / 2
-    return Box(x, y, zoom * box.width, zoom * box.height)
-
-
-def _apart(scored: list[tuple[float, Box]]) -> list[tuple[float, Box]]:
-    """The best few, passing over any that lies mostly on a better one."""
-    kept: list[tuple[float, Box]] = []
-    for score, box in scored:
-        if all(box.shared(other) < 0.4 * min(box.area, other.area) for _, other in kept):
-            kept.append((score, box))
-            if len(kept) == CANDIDATES:
+def _apart(heads: list[Head], most: int) -> list[Head]:
+    """The best few, best first, passing over any that lies mostly on a better one."""
+    kept: list[Head] = []
+    for head in sorted(heads, reverse=True):
+        if not any(_same_face(head.box.upright(), other.box.upright()) for other in kept):
+            kept.append(head)
+            if len(kept) == most:
                 break
     return kept
+
+
+def _same_face(a: Box, b: Box) -> bool:
+    return a.shared(b) >= SAME_FACE * min(a.area, b.area)
+
+
+def rescaled(box: TiltedBox, old: Size, new: Size) -> TiltedBox:
+    """The same box in a larger or smaller copy of the picture."""
+    across, down = new[0] / old[0], new[1] / old[1]  # rounding makes these differ a little
+    zoom = sqrt(across * down)
+    return TiltedBox(across * box.x, down * box.y, zoom * box.width, zoom * box.height, box.angle)

@@ -1,14 +1,17 @@
 """The figure of `locate`: each picture with its faces outlined, beside a map of the scores."""
 
 from collections.abc import Sequence
+from math import ceil, dist
 
 from scratch_eigen.images.image import Image, clipped
 from scratch_eigen.images.resample import Box, resize
-from scratch_eigen.locator.search import THRESHOLD, Located
+from scratch_eigen.images.turning import TiltedBox
+from scratch_eigen.locator.search import THRESHOLD, Located, rescaled
 from scratch_eigen.show.figure import Figure, Tile
 from scratch_eigen.show.text import count
 
-MAP_STEP = 4  # pixels to a square of the map
+MAP_STEP = 4  # pixels along a square of the map
+BLACK, WHITE = 0, 255
 
 
 def locations(results: Sequence[Located], names: Sequence[str] = ()) -> Figure:
@@ -25,33 +28,47 @@ def locations(results: Sequence[Located], names: Sequence[str] = ()) -> Figure:
 
 
 def _outlined(result: Located) -> Image:
+    """The searched copy, with a white line inside a black one, which shows on any background."""
     width, height, pixels = result.small
-    canvas, thick = bytearray(pixels), max(1, width // 200)
-    for box in result.boxes:
-        x, y, wide, high = (round(value / result.zoom) for value in box)
-        for inset in range(2 * thick):  # white within black shows on any background
-            xs, ys = range(x + inset, x + wide - inset), range(y + inset, y + high - inset)
-            rim = [(i, j) for i in xs for j in (ys[0], ys[-1])] + [
-                (i, j) for j in ys for i in (xs[0], xs[-1])
-            ]
-            for i, j in rim:
-                canvas[min(max(j, 0), height - 1) * width + min(max(i, 0), width - 1)] = 255 * (
-                    inset >= thick
-                )
-    return Image(width, height, bytes(canvas))
+    canvas = bytearray(pixels)
+    thickness = max(1, width // 200)
+    for head in result.heads:
+        box = rescaled(head.box, result.size, result.small.size)
+        for half_pixels in range(4 * thickness):
+            inner = box._replace(width=box.width - half_pixels, height=box.height - half_pixels)
+            for x, y in _rim(inner):
+                # Where the box overflows the picture, the line runs along the edge.
+                column, row = min(max(int(x), 0), width - 1), min(max(int(y), 0), height - 1)
+                canvas[row * width + column] = BLACK if half_pixels < 2 * thickness else WHITE
+    return Image(width, height, canvas)
+
+
+def _rim(box: TiltedBox) -> list[tuple[float, float]]:
+    """Points all round a box, half a pixel apart."""
+    corners = box.corners()
+    points = []
+    for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1]):
+        steps = ceil(2 * dist((x0, y0), (x1, y1)))
+        points += [(x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(steps)]
+    return points
 
 
 def _score_map(result: Located) -> Image:
-    across, down = (-(-side // MAP_STEP) for side in result.small.size)
+    """Each window paints its score on one cell at its centre, and the highest score shows."""
+    width, height = result.small.size
+    across, down = ceil(width / MAP_STEP), ceil(height / MAP_STEP)
     best = [0.0] * (across * down)
-    for score, box in result.windows:
-        x, y, reach = box.x + box.width / 2, box.y + box.height / 2, box.width / 20
-        for j in range(int((y - reach) / MAP_STEP), min(int((y + reach) / MAP_STEP) + 1, down)):
-            for i in range(
-                int((x - reach) / MAP_STEP), min(int((x + reach) / MAP_STEP) + 1, across)
-            ):
-                best[j * across + i] = max(best[j * across + i], score)
-    region = Box(0, 0, result.small.width / MAP_STEP, result.small.height / MAP_STEP)
-    return resize(
-        clipped(across, down, (255 * score for score in best)), *result.small.size, region
-    )
+    for level, scores in result.scans:
+        for place, score in enumerate(scores):
+            box = level.box(place)
+            for row in _squares(box.y, level.cell, down):
+                for column in _squares(box.x, level.cell, across):
+                    best[row * across + column] = max(best[row * across + column], score)
+    squares = clipped(across, down, [WHITE * score for score in best])
+    return resize(squares, width, height, Box(0, 0, width / MAP_STEP, height / MAP_STEP))
+
+
+def _squares(centre: float, length: float, most: int) -> range:
+    """The squares of the map that a span of pixels touches."""
+    first, last = int((centre - length / 2) / MAP_STEP), int((centre + length / 2) / MAP_STEP)
+    return range(max(first, 0), min(last + 1, most))
