@@ -25,10 +25,7 @@ def run(args: Namespace) -> None:
             for path, found in zip(args.images, results)
         ]
         console.say_json({"faces": faces})
-    if args.picture:
-        from scratch_eigen.show.locations import locations
-
-        outputs.figure(args, lambda _: locations(results, args.images))
+    outputs.figure(args, lambda figures: figures.locations(results, args.images))
 
 
 def _in_words(found: Located) -> str:

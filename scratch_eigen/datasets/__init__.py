@@ -11,5 +11,7 @@ listfile   who is in each picture, from a list
 archive    zip files
 tar        tar files
 framing    from any picture to a face of the working size
+survey     whether a data set is of photos, or of faces that came cut out
+cropping   cutting the faces out of a photo
 drawn      faces drawn from a seed
 """

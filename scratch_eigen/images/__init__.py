@@ -5,9 +5,15 @@ netpbm      PBM, PGM and PPM, by hand
 pam         PAM, their seldom-seen relative
 photos      JPEG, PNG and the rest, through Pillow
 read        which of the three a file needs
-resample    blurring and resizing, by one kernel
-features    pictures made less sensitive to the light
-gradients   the directions of edges, for the locator
+original    a picture as it came, from a path or an Image
+lanes       arithmetic on many pixels at once, in one big integer
+resample    resizing, mirroring and padding
+turning     cutting out a tilted rectangle, level
+blur        two kernels that blur
+features    what is compared in place of raw pixels
+lighting    taking the lighting out of a picture
+directions  how much edge each pixel has, in eight directions
+edges       the features of the robust recipe
 png         writing PNG
 notebook    captioned pictures as HTML, for Jupyter
 """

@@ -21,7 +21,14 @@ from scratch_eigen.linalg.vectors import Vector, dot, subtract
 from scratch_eigen.locator.cells import CELL
 from scratch_eigen.locator.refine import refine
 from scratch_eigen.locator.scan import pyramid
-from scratch_eigen.locator.template import HIGH, Template, mirrored_window, nudged, window_at, window_in
+from scratch_eigen.locator.template import (
+    HIGH,
+    Template,
+    mirrored_window,
+    nudged,
+    window_at,
+    window_in,
+)
 from scratch_eigen.stats.covariance import mean
 
 OTHERS = 60  # windows that are not faces, from each picture

@@ -55,7 +55,10 @@ def pyramid(image: Image, smallest_face: float) -> Iterator[Level]:
     cell = max(smallest_face / HIGH, SMALLEST_CELL)
     source = image
     while cell <= largest_cell * sqrt(STEP):
-        across, down = max(round(width / cell) + 2, INNER_WIDE), max(round(height / cell) + 2, INNER_HIGH)
+        across, down = (
+            max(round(width / cell) + 2, INNER_WIDE),
+            max(round(height / cell) + 2, INNER_HIGH),
+        )
         # The cells are laid out from the middle, so that a mirror image gets the same ones.
         wide, high = across * cell, down * cell
         region = Box((width - wide) / 2, (height - high) / 2, wide, high)
@@ -85,7 +88,9 @@ def _products(level: Level, templates: Sequence[Template]) -> Iterator[list[int]
     that integer holds one particular entry of every window. So the sum of weight · shifted map,
     over the 576 entries, holds every dot product.
     """
-    offsets = [row * level.across + column for row in range(INNER_HIGH) for column in range(INNER_WIDE)]
+    offsets = [
+        row * level.across + column for row in range(INNER_HIGH) for column in range(INNER_WIDE)
+    ]
     packed = [pack(one, 4) for one in level.maps]
     entries = [one >> 32 * offset for one in packed for offset in offsets]
     count = level.across * level.down

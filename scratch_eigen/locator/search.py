@@ -1,9 +1,9 @@
 """Where is the face?
 
-    1. Shrink the picture, as far as the smallest face that we look for allows.
-    2. Score a window at every place and size (`scan`).
-    3. Take the best few that do not overlap, and adjust each one's box and angle (`refine`).
-    4. Those that then score above a threshold are faces.
+1. Shrink the picture, as far as the smallest face that we look for allows.
+2. Score a window at every place and size (`scan`).
+3. Take the best few that do not overlap, and adjust each one's box and angle (`refine`).
+4. Those that then score above a threshold are faces.
 """
 
 from collections.abc import Sequence

@@ -1,9 +1,9 @@
 """The template: what the edges of a face look like.
 
-    window     a head's box, divided into 10 × 12 cells. Only the inner 8 × 9 count, because the
-               rest is hair and background. With 8 directions, that makes 576 numbers.
-    template   a weight for each of those numbers, found by `learn`
-    score      template · window, scaled so that typical clutter is 0 and a typical face is 1
+window     a head's box, divided into 10 × 12 cells. Only the inner 8 × 9 count, because the
+           rest is hair and background. With 8 directions, that makes 576 numbers.
+template   a weight for each of those numbers, found by `learn`
+score      template · window, scaled so that typical clutter is 0 and a typical face is 1
 """
 
 import json

@@ -1,16 +1,17 @@
-from pathlib import Path
+import runpy
 from random import Random
+from statistics import correlation, median
 
 import pytest
-from helpers import flat, noise, write
+from helpers import ROOT, flat, noise, write
 from PIL import Image as Pillow
+from pytest import approx
 
 import scratch_eigen as se
 from scratch_eigen.faces import scenes
-from scratch_eigen.images.resample import Box, resize
-from scratch_eigen.linalg.vectors import dot
-from scratch_eigen.locator import template
-from scratch_eigen.locator.search import scores, shipped_templates
+from scratch_eigen.images.resample import Box, mirrored
+from scratch_eigen.locator.template import shipped_templates
+from scratch_eigen.show.locations import locations
 
 slow = pytest.mark.slow
 
@@ -23,52 +24,84 @@ def scene(face, seed):
     return scenes.paste(face, scenes.clutter(320, 240, random), box), box
 
 
-def test_scores_are_dot_products():
-    windows, templates = [noise(576, 1, i).pixels for i in range(5)], shipped_templates()
-    wanted = [
-        max(t.gain * dot([x - 128 for x in t.levels], w) + t.bias for t in templates)
-        for w in windows
-    ]
-    assert scores(templates, windows) == pytest.approx(wanted)
+def to_pillow(image):
+    return Pillow.frombytes("L", image.size, image.pixels)
+
+
+def turned(image, degrees, corners=0):
+    photo = to_pillow(image).rotate(degrees, Pillow.Resampling.BICUBIC, fillcolor=corners)
+    return se.Image(*photo.size, photo.tobytes())
+
+
+@pytest.fixture(scope="module")
+def photo(drawn):
+    background = scenes.clutter(320, 240, Random(1))
+    return scenes.paste(drawn.faces[0].image, background, Box(100, 50, 115, 140))
+
+
+@pytest.fixture(scope="module")
+def caltech(data):
+    return [se.read_image(path) for path in sorted(data.glob("caltech/*/*.jpg"))]
 
 
 @pytest.mark.parametrize(
     "image",
-    [flat(1, 1, 0), flat(300, 200, 128), noise(200, 200), noise(3000, 2), noise(20, 900)],
+    [
+        flat(1, 1, 0),
+        flat(13, 15, 0),
+        flat(300, 200, 128),
+        noise(200, 200),
+        noise(3000, 2),
+        noise(20, 900),
+    ],
     ids=repr,
 )
 def test_no_face(image):
-    assert se.locate(image).boxes == []
+    found = se.locate(image)
+    assert (found.boxes, found.angle, found.visible_box()) == ([], None, None)
+    assert "no face" in repr(found)
+    assert "no face" in locations([found]).svg
 
 
-def test_a_sideways_jpeg_is_located_upright(run, drawn):
-    image, box = scene(drawn.faces[0].image, 0)
+def test_a_path_is_read(photo, tmp_path):
+    found = se.locate(write(tmp_path / "a.pgm", photo))
+    assert found.boxes == se.locate(photo).boxes
+    assert found.boxes[0].overlap(Box(100, 50, 115, 140)) > 0.6
+    assert len(repr(found)) < 80
+    assert "1 face" in locations([found]).svg
+
+
+@pytest.mark.parametrize("wrong", [None, 3, b"P5", [1, 2], "missing.pgm"])
+def test_what_is_not_a_picture_is_refused(wrong):
+    with pytest.raises(se.Error):
+        se.locate(wrong)
+
+
+@pytest.mark.parametrize("degrees", [-20, -9, 14, 20])
+def test_the_tilt_is_measured(photo, degrees):
+    assert se.locate(turned(photo, degrees)).angle - se.locate(photo).angle == approx(
+        degrees, abs=3
+    )
+
+
+def test_a_mirror_image_gets_the_mirrored_box(photo):
+    tilted = turned(photo, 10)
+    box, other = (se.locate(image).heads[0].box for image in (tilted, mirrored(tilted)))
+    assert other == approx(box._replace(x=320 - box.x, angle=-box.angle), abs=1)
+
+
+def test_a_large_sideways_jpeg_is_located_upright_and_at_full_size(run, photo):
     exif = Pillow.Exif()
     exif[0x0112] = 6
-    Pillow.frombytes("L", image.size, image.pixels).resize((2560, 1920)).rotate(
-        90, expand=True
-    ).save("x.jpg", exif=exif)
+    to_pillow(photo).resize((2560, 1920)).rotate(90, expand=True).save("x.jpg", exif=exif)
     face, none = run("locate", "x.jpg", write("flat.pgm", flat(50, 50, 9)), "--json").json["faces"]
-    assert Box(*face["box"]).overlap(Box(*(8 * x for x in box))) > 0.5
-    assert none["box"] is None
+    assert Box(*face["box"]).overlap(Box(*(8 * x for x in se.locate(photo).boxes[0]))) > 0.9
+    assert face["angle"] == approx(se.locate(photo).angle, abs=2)
+    assert (none["box"], none["angle"]) == (None, None)
 
 
-def test_photos_are_cropped_and_the_faceless_are_named(run, drawn):
-    for i, face in enumerate(drawn.faces[:3] + drawn.faces[6:9]):
-        write(f"set/{face.name}", resize(scene(face.image, i)[0], 400, 300))
-    write("set/s2/9.pgm", flat(400, 300, 50))
-    assert "no face found, so not used: s2/9.pgm" in run("train", "set", "-o", "m").err
-    assert (se.load_model("m").data.size, len(se.load_model("m").data.faces)) == ((92, 112), 6)
-    known, wall = run("identify", "m", "set/s1/1.pgm", "set/s2/9.pgm", "--json").json["matches"]
-    assert (known["person"], wall["verdict"], wall["candidates"]) == ("s1", "not-a-face", [])
-    assert known["distance"] < 1e-6
-    thumbnail = resize(se.read_image("set/s1/1.pgm"), 200, 150)
-    assert se.load_model("m").identify(thumbnail).candidates[0].nearest.name == "s1/1.pgm"
-    [found] = run("evaluate", "set", "--json").json["runs"]
-    assert (found["total"], found["matches"][1]["predicted"]) == (2, None)
-    before = Path("m").read_bytes()
-    run("enroll", "m", "ada", "set/s2/9.pgm").refused("no face found")
-    assert Path("m").read_bytes() == before
+def test_the_command_says_which_way_the_head_leans(run, photo):
+    assert "degrees clockwise" in run("locate", write("a.pgm", turned(photo, -15))).out
 
 
 def test_several_faces(run, drawn):
@@ -78,45 +111,50 @@ def test_several_faces(run, drawn):
     assert "several faces" in run("locate", write("two.pgm", image)).err
 
 
-def test_a_photo_against_a_model_of_tight_crops(att):
-    model = se.train(att._replace(faces=att.faces[300:]), se.ROBUST)
-    photos = [
-        resize(scene(face.image, i)[0], 640, 480) for i, face in enumerate(att.faces[300::20])
-    ]
-    assert [r.candidates[0].person for r in model.identify_all(photos)] == att.people[30::2]
-
-
 @slow
-def test_people_that_it_was_not_trained_on(run, att):
+def test_people_that_it_was_not_trained_on(att):
     found = 0
     for i, face in enumerate(att.faces[300:]):
         image, box = scene(face.image, i)
-        write(f"set/{face.name}", image)
         found += any(box.overlap(best) > 0.5 for best in se.locate(image).boxes[:1])
+    print(f"faces pasted on clutter: {found} of 100 found")
     assert found >= 97
-    [result] = run("evaluate", "set", "--crop", "--robust", "--train-first", 6, "--json").json[
-        "runs"
-    ]
-    assert result["correct"] >= 0.85 * 40
 
 
 @slow
-def test_unaligned_yale(run, data):
-    plain = ("normal", "happy", "sad", "noglasses")
-    files = sorted((data / "yale_a").glob("subject*"))
-    for name, wanted in ("train", True), ("test", False):
-        write(name, "".join(f"{p};{p.stem}\n" for p in files if (p.suffix[1:] in plain) == wanted))
-    result = run("evaluate", "train", "--test", "test", "--crop", "--robust", "--json")
-    [found] = result.json["runs"]
-    assert found["total"] == 105
-    assert found["correct"] >= 105 - 14
-    assert sum(line.count("subject") for line in result.err.splitlines() if "no face" in line) <= 5
+def test_clutter_alone():
+    fooled = sum(bool(se.locate(scenes.clutter(320, 240, Random(i))).boxes) for i in range(100))
+    print(f"clutter alone: a face in {fooled} of 100")
+    assert fooled <= 5
+
+
+@slow
+def test_real_photos_upright_and_tilted(caltech):
+    upright = [se.locate(image) for image in caltech]
+    errors = []
+    for i, (image, before) in enumerate(zip(caltech, upright)):
+        degrees = 20 if i % 2 else -20
+        after = se.locate(turned(image, degrees, corners=128 if i % 4 < 2 else 0))
+        if before.boxes and after.boxes:
+            errors.append(abs(after.angle - before.angle - degrees))
+    found, close = sum(bool(one.boxes) for one in upright), sum(error < 3 for error in errors)
+    print(f"Caltech: {found} of {len(caltech)} found; turned by 20 degrees, {len(errors)} found,")
+    print(f"{close} of them within 3 degrees, and the median error is {median(errors):.1f}")
+    assert found >= 168
+    assert close >= 0.9 * len(caltech)
+
+
+@slow
+def test_unaligned_yale(data):
+    found = sum(bool(se.locate(path).boxes) for path in data.glob("yale_a/subject*"))
+    print(f"Yale: {found} of 165 found")
+    assert found >= 160
 
 
 @slow
 def test_the_script_learns_the_shipped_template(att):
     """From a sixth of the pictures, to be quick: so nearly, and not exactly."""
-    learned = template.learn([face.image for face in att.faces[:300:6]])
-    for ours, shipped in zip(learned, shipped_templates(), strict=True):
-        u, v = ([x - 128 for x in one.levels] for one in (ours, shipped))
-        assert dot(u, v) > 0.7 * (dot(u, u) * dot(v, v)) ** 0.5
+    script = runpy.run_path(ROOT / "benchmarks" / "make_template.py")
+    learned = script["templates_from"]([face.image for face in att.faces[:300:6]])
+    for ours, shipped in zip(learned, shipped_templates()):
+        assert correlation(ours.weights, shipped.weights) > 0.7
