@@ -127,13 +127,14 @@ def _say(examination: Examination, columns: bool) -> None:
         console.say(f"FAILS  {name}")
         if more := len(results) - len(held) - 1:
             console.say(f"       and {more} more with it; --json lists them")
-        console.say("", *_report(main, columns))
+        console.say("", *_report(main, convention, columns))
     if NO_ANSWER not in results:
         console.say("", f"{len(held)} of {len(results)} identities hold.")
 
 
-def _report(failure: Failure, columns: bool) -> list[str]:
-    given = {name: exactly(part) for name, part in zip(("a", "k"), failure.case)}
+def _report(failure: Failure, convention: str, columns: bool) -> list[str]:
+    names = ["a", "k"] if "top k" in convention else ["a"]
+    given = {name: exactly(part) for name, part in zip(names, failure.case)}
     violation = failure.violation
     mistake = _advice(violation.mistake, columns)
     return report(given, violation.explained(mistake, violation.expected, violation.got))

@@ -115,13 +115,13 @@ def _say(outcomes: Sequence[Outcome], args: Namespace) -> None:
         console.say(f"* with our code standing in for {unchecked}")
     if len(outcomes) > 1:
         console.say("", f"{len(passed)} of {len(outcomes)} stages pass.")
-    is_stuck = any(outcome.state == "failed" for outcome in outcomes)
+    failed = [outcome for outcome in outcomes if outcome.state == "failed"]
+    to_do = [outcome for outcome in outcomes if outcome.state == "todo"]
     for outcome in passed:
-        if outcome.trials and (args.data or not is_stuck):
+        if outcome.trials and (args.data or not failed):
             _say_trials(outcome)
-    current = next((outcome for outcome in outcomes if outcome.state != "passed"), None)
-    if current:
-        _say_next(current, args)
+    if failed or to_do:
+        _say_next((failed or to_do)[0], args)
     elif outcomes[-1].stage is PROPERTIES:
         console.say("", "Your tests pass our right solvers, and catch every planted bug.")
 
@@ -142,12 +142,12 @@ def _say_trials(outcome: Outcome) -> None:
 
 def _say_next(outcome: Outcome, args: Namespace) -> None:
     path, task = os.path.join(args.folder, outcome.stage.file), outcome.task
-    what = task.function if task else "the code"
     if outcome.state == "failed":
-        console.say("", f"Stage {outcome.stage.number} fails at {what} in {path}.")
+        where = f"at {task.function} in" if task else "in"
+        console.say("", f"Stage {outcome.stage.number} fails {where} {path}.")
         console.say("", *outcome.report)
     elif task:
-        console.say("", f"Next: write {what} in {path}.")
+        console.say("", f"Next: write {task.function} in {path}.")
     else:
         console.say("", f"{path}: {outcome.mistake}.")
     if args.hint:

@@ -14,15 +14,15 @@ from scratch_eigen.lab.stages import PROPERTIES, RECOGNISE, STAGES
 from scratch_eigen.lab.student import Student
 from scratch_eigen.lab.task import Stage, Task
 from scratch_eigen.lab.trial import Exercise, Trial
-from scratch_eigen.testing.search import Stopped, Unwritten, Violation, search
+from scratch_eigen.testing.search import Unwritten, Violation, search
 from scratch_eigen.testing.written import exactly, report
 
 NO_HYPOTHESIS = "this stage needs the hypothesis library; run `pip install hypothesis`"
 MISSING = "the file is missing; write a lab into a new folder, and copy the file from there"
 
-# For a whole trial, as multiples of the stage's limit on one call. Ours takes about 1 s on the
-# drawn faces, and 4 s on the most real faces that we use.
-DRAWN_PATIENCE = 6
+# For a whole trial, as multiples of the stage's limit on one call. Ours takes under 1 s on the
+# drawn faces, and about 2 s on the most real faces that we use.
+DRAWN_PATIENCE = 5
 REAL_PATIENCE = 60
 
 
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
     mistake: str = ""
     task: Task | None = None  # the first that is not done
     report: Sequence[str] = ()  # the lines that show a failure
-    stand_ins: Sequence[int] = ()  # the earlier stages for which our code was used
+    stand_ins: Sequence[int] = ()  # the earlier stages for which it passed with our code
     trials: Sequence[Trial] = ()  # on the drawn faces, and then on any real ones
 
     def __repr__(self) -> str:
@@ -52,7 +52,7 @@ def check_stages(
         outcome = _check_stage(folder, stage, ours, seconds or stage.seconds, real)
         if outcome.state == "passed":
             passed.add(stage.number)
-        yield outcome._replace(stand_ins=[other.number for other in ours])
+        yield outcome
 
 
 def _check_stage(
@@ -74,9 +74,11 @@ def _check_stage(
         for task in stage.tasks:
             if outcome := _check_task(student, stage, task):
                 return outcome
+        outcome = Outcome(stage, "passed")
         if stage is RECOGNISE:
-            return _check_recogniser(student, stage, real)
-    return Outcome(stage, "passed")
+            outcome = _check_recogniser(student, stage, real)
+        used = [] if student.child.stopped else student.stand_ins_used()
+    return outcome._replace(stand_ins=[other.number for other in ours if other.file in used])
 
 
 def _check_task(student: Student, stage: Stage, task: Task) -> Outcome | None:
@@ -124,7 +126,6 @@ def _failed(
 
 
 def _in_full(violation: Violation) -> str:
-    """The mistake as one line for a teacher, with the place if the code raised or hung."""
-    if isinstance(violation, Stopped) or ", line " in str(violation):
-        return f"{violation}; {violation.mistake}"
-    return violation.mistake
+    """The mistake as one line for a teacher, with what happened, if there is more to say."""
+    problem = " ".join(str(violation).split())
+    return f"{problem}; {violation.mistake}" if problem else violation.mistake

@@ -4,14 +4,17 @@ import os
 import sys
 from copy import deepcopy
 from importlib import import_module, reload
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
 from scratch_eigen.lab.task import TESTS
-from scratch_eigen.testing.child import LOADING_SECONDS, Child
+from scratch_eigen.testing.child import Child
 from scratch_eigen.testing.search import Malformed
 from scratch_eigen.testing.worker import as_data, describe
 
+LOADING_SECONDS = 4  # to import a file; hypothesis takes about half a second
 EXAMPLES = 40  # for each of the student's tests; every planted bug shows on most matrices
 
 
@@ -26,7 +29,7 @@ class Student:
         return f"<Student in {self.child!r}>"
 
     def load(self, file: str, stand_ins: dict[str, str]) -> None:
-        """`stand_ins` gives our own source for some earlier files, in order."""
+        """`stand_ins` gives our own source for some earlier files."""
         self.child.call("load", file, stand_ins, seconds=max(self.seconds, LOADING_SECONDS))
 
     def call(self, function: str, may_overwrite: bool, *arguments: Any) -> Any:
@@ -45,11 +48,35 @@ class Student:
             )
         return answer
 
+    def stand_ins_used(self) -> list[str]:
+        return list(self.child.call("stand_ins_used", seconds=self.seconds))
+
     def close(self) -> None:
         self.child.close()
 
 
+class StandIns(Loader):
+    """A hook for `import`, which supplies our source in place of some of the student's files."""
+
+    def __init__(self, sources: dict[str, str]) -> None:
+        self.sources = sources
+        self.used: list[str] = []
+
+    def __repr__(self) -> str:
+        return f"<StandIns for {len(self.sources)} files>"
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if f"{name}.py" in self.sources else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = f"{module.__name__}.py"
+        self.used.append(file)
+        exec(compile(self.sources[file], f"<our {file}>", "exec"), vars(module))
+
+
 class Bench:
+    """In the child process: import a stage's file, and call what is in it."""
+
     def __init__(self, folder: str) -> None:
         self.folder = folder
         sys.path.insert(0, folder)
@@ -58,11 +85,12 @@ class Bench:
         return f"<Bench for {self.folder}>"
 
     def load(self, file: str, stand_ins: dict[str, str]) -> None:
-        for name, source in stand_ins.items():
-            module = ModuleType(name.removesuffix(".py"))
-            sys.modules[module.__name__] = module  # `import` looks here before it looks for a file
-            exec(compile(source, f"<our {name}>", "exec"), vars(module))
+        self.stand_ins = StandIns(stand_ins)
+        sys.meta_path.insert(0, self.stand_ins)  # `import` asks it before looking for a file
         self.module = import_module(file.removesuffix(".py"))
+
+    def stand_ins_used(self) -> list[str]:
+        return self.stand_ins.used
 
     def call(self, function: str, arguments: tuple[Any, ...]) -> tuple[Any, bool] | None:
         """The answer, and whether the arguments were changed. None if there is no such function."""

@@ -10,9 +10,11 @@ from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.own_solver import OwnSolver, SolverFault, call_once, takes_k
 from scratch_eigen.linalg.steps import Eigen
-from scratch_eigen.testing.child import LOADING_SECONDS, Child, raised
+from scratch_eigen.testing.child import Child, raised
 from scratch_eigen.testing.search import Malformed, NoAnswer
 from scratch_eigen.testing.worker import describe
+
+LOADING_SECONDS = 30  # to import a file, which may run a demonstration of its own
 
 
 class Caller:

@@ -22,7 +22,6 @@ from scratch_eigen.testing.search import NoAnswer, Stopped, Unwritten
 # The child is given our own search path, so that it imports the same copy of this package.
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import serve; serve()"
 STARTING_SECONDS = 60  # for Python itself to start, on a very busy machine
-LOADING_SECONDS = 10  # of processor time, to import a file and the libraries that it imports
 IDLE = 0.02  # a process that gets less than this share of a processor is waiting, not working
 
 
@@ -151,7 +150,7 @@ USUAL_CAUSES = {
     "ZeroDivisionError": "a divisor is zero on this input: test for that before you divide",
     "TypeError": "a value is of the wrong kind: look for a list used as a number, or a None",
     "ImportError": "a name that it imports is missing: keep the names of the functions as given",
-    "ArithmeticError": "it gave up without converging: check the stopping test, and each step",
+    "ArithmeticError": "it never converges: print each step on this input, and do one by hand",
     "IndexError": "an index runs past the end of a list: check which length each loop runs over",
     "NameError": "a name is misspelt, or has not been imported",
     "OverflowError": "the numbers grow without limit: keep each vector at length 1",

@@ -110,6 +110,7 @@ class Examiner:
     ) -> Violation:
         wanted = self._wanted(a, k)
         expected = named(values=wanted.values, vectors=wanted.vectors)
+        expected += "\n(any vector may have the opposite sign)"
         if related:
             expected = labelled("on the related matrix ", exactly(a)) + "\n" + expected
         if isinstance(violation, Malformed):

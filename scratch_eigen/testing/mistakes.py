@@ -183,7 +183,7 @@ def _symptom(evidence: Evidence, found: Eigen) -> str:
         return "a vector is zero: the start had no part along what was left to find"
     if evidence.holds(values, vectors):
         if orthogonality(vectors) > 0.02:
-            return "the same pair comes out twice: deflate each pair before you seek the next"
+            return "the same pair comes out twice: deflate all earlier pairs before the next"
         if not evidence.same(values, evidence.wanted):
             return "these are eigenpairs, but not the top ones: sort from the largest down"
         return TOO_EARLY

@@ -25,6 +25,8 @@ SHRINKING_SECONDS = 1.5  # shrinking is only a courtesy, so slow code gets less 
 class Violation(Error, AssertionError):
     """A property does not hold. The message says by how much, and the rest is for a report."""
 
+    __module__ = "scratch_eigen.testing.properties"  # where users import it, for their tracebacks
+
     def __init__(self, detail: str, mistake: str = "", expected: str = "", got: str = "") -> None:
         super().__init__(detail)
         self.mistake = mistake

@@ -56,7 +56,7 @@ def test_the_stubs_give_no_answer_away():
         assert "BY HAND" in ast.get_docstring(module)
 
 
-@pytest.mark.parametrize("style", ["loops", "brief"])
+@pytest.mark.parametrize("style", ["loops", pytest.param("brief", marks=pytest.mark.slow)])
 def test_right_answers_in_other_styles_pass(run, style):
     text = (Path(__file__).parent / f"answers_in_{style}.py").read_text("utf-8")
     answers = {}
@@ -84,15 +84,18 @@ def test_a_solver_from_the_lab_passes_check_and_solves(run, lab):
     assert json.loads(done.stdout)["values"] == pytest.approx([6, 1])
 
 
+@pytest.mark.slow
 def test_later_stages_use_the_students_earlier_ones(lab):
     lab.redefine(2, "def dot(u, v):\n    assert len(u) < 50\n    return right_dot(u, v)")
-    assert lab.check(7).state == "passed"  # with ours standing in
+    alone = lab.check(7)
+    assert (alone.state, alone.stand_ins) == ("passed", [2, 3, 4, 5])
     outcome = lab.check(2, 7)
     assert outcome.state == "failed"
     assert "stage02_products.py, line" in outcome.mistake
     assert "called from stage07_pca.py" in outcome.mistake
 
 
+@pytest.mark.slow
 def test_one_mistake_fails_one_stage(run, lab):
     lab.redefine(3, "def mean(rows):\n    print('I got', len(rows))\n    return rows[0]")
     lab.path(5).unlink()
@@ -122,6 +125,7 @@ def test_code_that_raises_or_hangs_is_reported_with_its_line(lab, code, words):
     assert "(stage02_products.py, line 2)" in outcome.mistake
 
 
+@pytest.mark.slow
 def test_other_faces_and_the_picture(run, lab, folder):
     result = run("lab", lab.folder, "--stage", 9, "--data", folder, "--picture", "a.svg", "--json")
     drawn, real = result.json["trials"]

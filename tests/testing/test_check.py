@@ -61,6 +61,7 @@ def test_a_planted_bug_is_caught_and_named(solver, bug, words, order):
     assert any(map(any, first.matrix))  # a zero matrix would not show the trap
 
 
+@pytest.mark.slow
 def test_more_wrong_solvers():
     assert "relative" in failures(partial(student.cyclic_jacobi, goal=1e-8))[0].mistake
     assert "not the top ones" in failures(student.smallest_k)[0].mistake

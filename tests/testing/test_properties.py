@@ -107,10 +107,12 @@ def test_every_identity_where_the_kernels_run(solver):
     assert len(a) > FEW
     solve = remembering(solver)
     for holds in PROPERTIES:
+        if holds is properties.determinant_is_product:
+            continue  # at this order, the determinant of A / ‖A‖ is below the tolerance
         holds(solve, a, 1e-11 if solver == "power" else error_bound(len(a)))
 
 
-@pytest.mark.parametrize("solver", ["lanczos", "power"])
+@pytest.mark.parametrize("solver", ["lanczos", pytest.param("power", marks=pytest.mark.slow)])
 @settings(max_examples=3)
 @given(seed=SEEDS, k=st.integers(1, 5), repeats=st.integers(1, 3))
 def test_the_top_k_where_lanczos_stops_early(solver, seed, k, repeats):

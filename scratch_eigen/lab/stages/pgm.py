@@ -1,10 +1,13 @@
 """Stage 1: read a PGM file."""
 
 from scratch_eigen.lab.plain import read_pgm
-from scratch_eigen.lab.task import Call, Stage, Task, blaming, expect, no_simpler
+from scratch_eigen.lab.task import Call, Stage, Task, blaming, close, expect, no_simpler
+from scratch_eigen.testing.search import Violation
+from scratch_eigen.testing.written import written
 
 SEPARATORS = "the header's words may be separated by any white space: do not read it by lines"
 COMMENT = "a comment in the header is not skipped: it runs from the # to the end of its line"
+ONE_EARLY = "the line end after maxval is taken for a pixel: skip that one byte"
 FIRST_PIXEL = (
     "a pixel that looks like white space or a # is lost: in a P5 file, skip exactly one byte "
     "after maxval, and do not split or strip what follows"
@@ -39,6 +42,7 @@ def judge(call: Call, data: bytes) -> None:
         "maxval is taken for a pixel: the header has four words": lambda: (
             (width, height, [255, *pixels])
         ),
+        ONE_EARLY: lambda: ((width, height, [ord("\n"), *pixels])),
         "the pixels are scaled: return them as they are stored": lambda: (
             (width, height, [x / 255 for x in pixels])
         ),
@@ -47,6 +51,8 @@ def judge(call: Call, data: bytes) -> None:
         got = call(data)
     if isinstance(got, list) and got and isinstance(got[-1], bytes):
         got[-1] = [float(level) for level in got[-1]]  # bytes are as good as a list of numbers
+    if close(got, (width, height, [ord("\n"), *pixels[:-1]])):  # the same slip, cut to length
+        raise Violation("", ONE_EARLY, written(wanted), written(got))
     otherwise = FILES[data] or "it must return (width, height, pixels), with every pixel in order"
     if "'" in repr(got):
         otherwise = "a word is still text, as its quotes show: int() turns it into a number"

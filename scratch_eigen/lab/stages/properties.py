@@ -30,10 +30,10 @@ def judge(call: Call) -> None:
 
     escaped = [bug for bug in BUGS if not call(bug.solve, False)[1]]
     if escaped:
-        names = "; ".join(bug.name for bug in escaped)
+        lines = [f"- {bug.name.capitalize()}. {bug.clue}" for bug in escaped]
         raise Violation(
-            "\n".join(dict.fromkeys(bug.clue for bug in escaped)),
-            f"a promise is not tested, or not closely, so these bugs got through: {names}",
+            "\n".join(["these bugs got through:", *lines]),
+            "one of the promises has no test, or is tested too loosely",
             f"your tests catch all {len(BUGS)} bugs",
             f"they catch {len(BUGS) - len(escaped)}",
         )

@@ -25,7 +25,14 @@ from scratch_eigen.linalg.vectors import Vector, norm, scale
 from scratch_eigen.testing import examples, properties, top_properties
 from scratch_eigen.testing.answers import FAIR, as_pairs
 from scratch_eigen.testing.examiner import Examiner
-from scratch_eigen.testing.search import Case, Malformed, Unfair, Violation, simpler_symmetric
+from scratch_eigen.testing.search import (
+    Case,
+    Malformed,
+    NoAnswer,
+    Unfair,
+    Violation,
+    simpler_symmetric,
+)
 from scratch_eigen.testing.written import named, written
 
 # Each deflation passes its error on to the next pair, so what builds on stage 4 is allowed more.
@@ -67,17 +74,24 @@ def _examine(solver: _Solver, a: Matrix, k: int | None, tolerance: float) -> Non
     """The pairs must be right, and then in order: by magnitude for the top k, or else by value."""
     examiner = Examiner(solver, tolerance)
     examiner.by_magnitude = k is not None
-    if k is None:
-        for identity in properties.PROPERTIES[:2]:
-            examiner.judge(identity, a)
-    else:
-        for top_identity in top_properties.DOMINANT_PROPERTIES[:3]:
-            examiner.judge(top_identity, a, k)
+    basic = properties.PROPERTIES[:2] if k is None else top_properties.DOMINANT_PROPERTIES[:3]
+    for identity in basic:
+        try:
+            examiner.judge(identity, a, *([k] if k else []))
+        except NoAnswer:
+            raise
+        except Violation as failure:
+            problem = f"we test that {identity.__doc__}, and it is {failure}"
+            raise Violation(problem, failure.mistake, failure.expected, failure.got) from None
     values = examiner.ask(a, k).values
     in_order = top_properties.top_values(values, len(values), examiner.by_magnitude)
     if math.dist(values, in_order) > tolerance * frobenius(a):
-        order = "largest magnitude first" if k else "largest first, with −6 after 4"
-        fault = "in ascending order" if values == in_order[::-1] else "out of order"
+        order = "largest magnitude first" if k else "largest value first"
+        fault = "out of order"
+        if values == top_properties.top_values(values, len(values), not examiner.by_magnitude):
+            fault = "sorted by value" if k else "sorted by magnitude"
+        elif values == in_order[::-1]:
+            fault = "in ascending order"
         mistake = f"the pairs are {fault}: sort values and vectors together, {order}"
         raise Violation("", mistake, named(values=in_order), named(values=values))
 
@@ -228,7 +242,16 @@ DEFLATION = Stage(
         Task(
             "dominant_pairs",
             ["a", "k"],
-            [(a, k) for a in MATRICES for k in sorted({min(len(a), 3), 2}, reverse=True)],
+            [
+                (examples.PLAIN, 3),
+                (examples.PLAIN, 2),
+                (examples.PLAIN, 1),
+                (examples.NEGATIVE, 2),
+                (examples.DIAGONAL, 2),
+                (examples.SINGULAR, 1),
+                *((a, 2) for a in examples.OTHER_SCALES),
+                (examples.large_matrices()[0], 5),
+            ],
             judge_dominant_pairs,
             "Go round k times. Each time, find one pair and keep it. Which matrix should the next "
             "turn work on, if it is to find none of the earlier pairs again?",
