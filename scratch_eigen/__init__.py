@@ -31,7 +31,7 @@ _HOMES = {
     "locator.search": "locate",
     "faces.model": "Model train",
     "faces.modelfile": "load_model save_model",
-    "faces.options": "ROBUST Options",
+    "faces.options": "PLAIN ROBUST Options",
     "faces.splits": "folds holdout leave_one_out train_first",
     "images.image": "Image",
     "images.read": "read_image read_raster",
@@ -53,7 +53,7 @@ if TYPE_CHECKING:
     from scratch_eigen.faces.evaluation import evaluate
     from scratch_eigen.faces.model import Model, train
     from scratch_eigen.faces.modelfile import load_model, save_model
-    from scratch_eigen.faces.options import ROBUST, Options
+    from scratch_eigen.faces.options import PLAIN, ROBUST, Options
     from scratch_eigen.faces.splits import folds, holdout, leave_one_out, train_first
     from scratch_eigen.images.image import Image
     from scratch_eigen.images.read import read_image, read_raster
@@ -78,6 +78,7 @@ else:
 
 
 __all__ = [
+    "PLAIN",
     "ROBUST",
     "ConvergenceError",
     "Dataset",

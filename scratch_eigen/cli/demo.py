@@ -9,7 +9,7 @@ from scratch_eigen.cli import console, outputs
 from scratch_eigen.datasets.dataset import Dataset, Face, save_faces
 from scratch_eigen.datasets.drawn import draw_faces
 from scratch_eigen.faces import textbook
-from scratch_eigen.faces.splits import plan
+from scratch_eigen.faces.splits import holdout
 from scratch_eigen.images.image import clipped, stretched
 from scratch_eigen.linalg.matrices import trace
 from scratch_eigen.linalg.vectors import AnyVector, subtract
@@ -21,14 +21,14 @@ SWEEP = (1, 3, 5, 10, K)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--save")
-    parser.add_argument("--report")
+    parser.add_argument("--save", metavar="DIR", help="save the drawn faces in a new folder")
+    parser.add_argument("--report", metavar="FILE.html", help="write the interactive page")
     outputs.add_picture(parser)
 
 
 def run(args: Namespace) -> None:
     data = draw_faces()
-    [split] = plan(data).rounds
+    [split] = holdout().divide([face.person for face in data.faces])
     train, test = ([data.faces[row] for row in rows] for rows in split)
     model = textbook.train([face.image for face in train], K)
     right = {k: _right(model, k, train, test) for k in SWEEP}

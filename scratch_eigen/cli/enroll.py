@@ -1,42 +1,24 @@
-"""The command `enroll`."""
+"""The command `enroll`: add pictures to a saved model."""
 
-import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
-from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli import outputs
 from scratch_eigen.cli.data import add_framing_flags
-from scratch_eigen.cli.train import _summarise
-from scratch_eigen.errors import InputError, naming
-from scratch_eigen.faces.model import Model
-from scratch_eigen.faces.modelfile import save_model
+from scratch_eigen.cli.models import SAVED_HELP
+from scratch_eigen.cli.options import add_option_flags
+from scratch_eigen.cli.saving import change_model
+from scratch_eigen.datasets.sources import pictures_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model")
-    parser.add_argument("name")
-    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures")
-    inputs.add_model_flags(parser)
+    parser.add_argument("model", metavar="MODEL", help=SAVED_HELP)
+    parser.add_argument("name", metavar="NAME", help="the person's name")
+    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures, or folders of them")
+    add_option_flags(parser)
     add_framing_flags(parser)
     outputs.add_picture(parser)
 
 
 def run(args: Namespace) -> None:
-    _change(args, lambda model: model.enroll(args.name, args.images))
-
-
-def _change(args: Namespace, change: Callable[[Model], Model]) -> None:
-    def stamp() -> tuple[int, int]:
-        with naming(args.model):
-            status = os.stat(args.model)
-        return status.st_ino, status.st_mtime_ns
-
-    def unchanged() -> None:
-        if stamp() != before:
-            raise InputError("another command changed it meanwhile; run this one again")
-
-    before = stamp()
-    model = change(inputs.model(args))
-    console.notes(model.data.notes)
-    save_model(model, args.model, unchanged)
-    _summarise(model, args.model, args)
+    paths = pictures_in(args.images)
+    change_model(args, lambda model: model.enroll(args.name, paths))

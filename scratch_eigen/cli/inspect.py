@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from scratch_eigen import files
-from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli import console, outputs
 from scratch_eigen.cli.data import add_data_flags, load_data
+from scratch_eigen.cli.models import is_saved_model, open_model
 from scratch_eigen.datasets.dataset import Dataset, Face
 from scratch_eigen.datasets.framing import frame_picture, framing_of
 from scratch_eigen.datasets.people import LAYOUTS
@@ -28,9 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if _is_one_image(args.data):
         _inspect_image(args)
-    elif inputs.saved(args.data):
-        args.model = args.data
-        model = inputs.model(args)
+    elif is_saved_model(args.data):
+        model = open_model(args.data, args)
         _inspect_data(model.data, model.options._asdict(), args)
     else:
         _inspect_data(load_data(args.data, args, need_people=False), {}, args)

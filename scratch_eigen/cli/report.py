@@ -4,9 +4,11 @@ import shlex
 from argparse import ArgumentParser, Namespace
 
 from scratch_eigen import files
-from scratch_eigen.cli import console, inputs
+from scratch_eigen.cli import console
 from scratch_eigen.cli.data import HELP, add_data_flags, load_data
+from scratch_eigen.cli.options import add_count_flags, options_from
 from scratch_eigen.cli.solvers import add_solver
+from scratch_eigen.cli.splitflags import add_split_flags, split_from
 from scratch_eigen.errors import naming
 from scratch_eigen.show.page import report as page
 
@@ -16,15 +18,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", dest="output", metavar="FILE.html", required=True, help="where to write it"
     )
-    inputs.add_count_flags(parser)
+    add_count_flags(parser)
     add_solver(parser)
-    inputs.add_split_flags(parser, rounds=False)
+    add_split_flags(parser, many_folds=False)
     add_data_flags(parser)
 
 
 def run(args: Namespace) -> None:
-    options, data = inputs.options(args), load_data(args.data, args)
-    split = inputs.split(args, data)
+    options, data = options_from(args), load_data(args.data, args)
+    split = split_from(args, data)
     with naming(args.data):
         content = page.content(data, split, options, command_line(args))
     console.note_cut(args.k, content["k"])

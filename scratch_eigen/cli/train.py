@@ -1,81 +1,45 @@
-"""The command `train`."""
+"""The command `train`: save a model."""
 
 import os
 from argparse import ArgumentParser, Namespace
 
-from scratch_eigen.cli import console, inputs, outputs
+from scratch_eigen.cli import outputs
 from scratch_eigen.cli.data import HELP, add_data_flags, load_data
-from scratch_eigen.datasets.dataset import Dataset
-from scratch_eigen.errors import naming
-from scratch_eigen.faces import model as recogniser
+from scratch_eigen.cli.models import is_saved_model, open_model, train_model
+from scratch_eigen.cli.options import add_option_flags, options_from, typed_options
+from scratch_eigen.cli.saving import summarise
 from scratch_eigen.faces.model import Model
 from scratch_eigen.faces.modelfile import save_model
-from scratch_eigen.show.text import count, number, share
-
-POOR = 0.85  # a held-out accuracy below this earns some advice
+from scratch_eigen.faces.options import Options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help=HELP)
-    parser.add_argument("-o", dest="output", required=True)
-    parser.add_argument("--force", action="store_true")
-    inputs.add_model_flags(parser)
+    parser.add_argument("data", metavar="DATA", help=f"{HELP}; or a model, for its pictures")
+    parser.add_argument(
+        "-o", dest="output", metavar="MODEL", required=True, help="where to save it"
+    )
+    parser.add_argument("--force", action="store_true", help="replace an existing file")
+    add_option_flags(parser)
     add_data_flags(parser)
     outputs.add_picture(parser)
 
 
 def run(args: Namespace) -> None:
-    inputs.options(args)  # a mistake in them should not wait for the pictures to load
+    options = options_from(args)  # a mistake in them should not wait for the pictures to load
+    model = _from_model(args, options) if is_saved_model(args.data) else _from_data(args, options)
+    save_model(model, args.output)
+    summarise(model, args.output, args)
+
+
+def _from_data(args: Namespace, options: Options) -> Model:
     data = load_data(args.data, args)
     folder = args.data if os.path.isdir(args.data) else os.path.dirname(args.data)
-    outputs.protect(
-        args.output, (os.path.join(folder, f.name) for f in [*data.faces, *data.faceless])
-    )
-    model = _trained(args.data, data, args)
-    save_model(model, args.output)
-    _summarise(model, args.output, args)
+    pictures = [os.path.join(folder, face.name) for face in data.faces + data.faceless]
+    outputs.protect(args.output, pictures)
+    return train_model(args.data, data, options)
 
 
-def _trained(path: str, data: Dataset, args: Namespace) -> Model:
-    with naming(path):
-        model = recogniser.train(data, inputs.options(args))
-    console.note_cut(args.k, model.fit.k)
-    return model
-
-
-def _summarise(model: Model, path: str, args: Namespace) -> None:
-    (right, tested), people, images = model.accuracy, len(model.data.people), len(model.data.faces)
-    _note_caution(model)
-    if right < POOR * tested:
-        tips = ["--robust"] * (model.options.features != "edges") + [
-            "more pictures of each person",
-            "a look at the crops with `inspect --picture`",
-        ]
-        console.note("the held-out accuracy is poor; what usually helps: " + ", ".join(tips))
-    if args.json:
-        console.say_json(
-            {
-                "model": path,
-                "people": people,
-                "images": images,
-                "k": model.fit.k,
-                "threshold": model.thresholds.distance,
-                "calibrated": not model.thresholds.caution,
-                "correct": right,
-                "total": tested,
-            }
-        )
-    else:
-        accuracy = share(right, tested) if tested else "too few pictures to measure"
-        console.say(
-            f"Saved {path}: {count(people, 'person', 'people')}, {images:,} pictures",
-            f"  components: {model.fit.k}",
-            f"  held-out accuracy: {accuracy}",
-            f"  threshold for a name: {number(model.thresholds.distance)}",
-        )
-    outputs.figure(args, lambda figures: figures.contact_sheet(model.data), in_terminal=False)
-
-
-def _note_caution(model: Model) -> None:
-    if model.thresholds.caution:
-        console.note(f"{model.thresholds.caution}; to stay cautious, only close matches get a name")
+def _from_model(args: Namespace, options: Options) -> Model:
+    """A saved model's pictures, with its own options unless the flags give new ones."""
+    model = open_model(args.data, args, free=Options._fields)
+    return train_model(args.data, model.data, options) if typed_options(args) else model

@@ -119,6 +119,15 @@ class Dataset:
         return f"<p>{title}</p>{html_of(tiles)}"
 
 
+def own_copy(data: Dataset) -> Dataset:
+    """A checked copy, which the caller cannot change under us. Anything else is refused."""
+    if isinstance(data, str | os.PathLike):
+        raise InputError(f"{brief(data)} is a path, not a data set; read it with load_faces(path)")
+    if not isinstance(data, Dataset):
+        raise InputError(f"{brief(data)} is not a data set; use load_faces(path) or Dataset(faces)")
+    return data._replace()
+
+
 def _checked_faces(faces: Iterable[Face], name: str) -> list[Face]:
     if isinstance(faces, str | os.PathLike):
         raise InputError(f"{name} must be a list of Face, not a path; load_faces reads a path")

@@ -1,20 +1,25 @@
 """Accuracy on pictures that nothing was fitted to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
-from scratch_eigen.datasets.dataset import Dataset
-from scratch_eigen.faces.fit import HEAVY, check_fisher, fit
-from scratch_eigen.faces.options import DEFAULT, Options
-from scratch_eigen.faces.probes import Probe, divide, features_of, probes_of
-from scratch_eigen.faces.results import RANKS, Match, Run
-from scratch_eigen.faces.splits import Plan, Round, Split, plan
-from scratch_eigen.faces.thresholds import NOT_A_FACE, calibrate
-from scratch_eigen.stats.neighbours import Neighbour
-from scratch_eigen.work import each
+from scratch_eigen.checks import as_list
+from scratch_eigen.datasets.dataset import Dataset, Face, own_copy
+from scratch_eigen.errors import OptionError
+from scratch_eigen.faces.experiment import Experiment, experiment
+from scratch_eigen.faces.holdout import Recogniser, Trainer, hold_out
+from scratch_eigen.faces.options import DEFAULT, Options, checked, settled
+from scratch_eigen.faces.plain import PlainRecogniser
+from scratch_eigen.faces.queries import Prediction, Query, features_of, queries_of
+from scratch_eigen.faces.results import Match, Run
+from scratch_eigen.faces.splits import Fold, Split
+from scratch_eigen.faces.verdicts import NOT_A_FACE, Thresholds, judge
 
-Answer = tuple[list[Neighbour], str | None]  # the nearest people, and the verdict
-Outcome = list[tuple[int, list[Answer]]]  # of one round: for each variant, its k and its answers
+
+class FoldResult(NamedTuple):
+    k: int
+    predictions: list[Prediction]  # for each of the fold's test pictures
 
 
 def evaluate(
@@ -22,78 +27,123 @@ def evaluate(
     split: Split | Dataset | None = None,
     options: Options = DEFAULT,
     *,
-    ks: Sequence[int] = (),
+    ks: Iterable[int] = (),
     strangers: int = 0,
 ) -> list[Run]:
-    """A run for each of `ks`, or one for `options`. `split` may be a second data set to test.
+    """Train and test, and give a `Run` for each of `ks`, or one for `options`.
 
-    The last `strangers` people are never trained on; each test then gets a verdict too.
+    `split` is by default `holdout()`, and may be a second data set to test. The last `strangers`
+    people are never trained on. With strangers or a threshold, each test also gets a verdict.
     """
-    variants = [options._replace(k=k).checked() for k in ks] or [options.checked()]
-    layout = plan(data, split, strangers)
-    outcomes = list(_outcomes(layout, variants))
-    return [_run(layout, variant) for variant in zip(*outcomes)]
+    data = own_copy(data)
+    layout = experiment(data, split, strangers)
+    options = checked(options)
+    variants = [options._replace(k=k) for k in as_list(ks, "ks")] or [options]
+    variants = [settled(variant, data.framing.photos) for variant in variants]
+    if len({variant.k is None for variant in variants}) > 1:
+        raise OptionError("ks must be whole numbers, such as [5, 20, 100]")
+
+    faces, queries, folds = _queries(layout, variants[0])
+    people = [face.person for face in faces]
+
+    runs = []
+    for variant, results in zip(variants, _test(queries, people, folds, variants)):
+        matches: dict[int, Match] = {}
+        for i, result in enumerate(results):
+            thresholds = _thresholds(queries, people, folds[i], variant, bool(layout.strangers))
+            matches |= _matches(layout, i, result.predictions, thresholds, data.framing.photos)
+        tests = [matches[row] for row in sorted(matches)]
+        runs.append(
+            Run(
+                k=min(result.k for result in results),
+                matches=[match for match in tests if match.face.person not in layout.strangers],
+                strangers=[match for match in tests if match.face.person in layout.strangers],
+                options=variant,
+                people=list(dict.fromkeys(people)),
+            )
+        )
+    return runs
 
 
-def _outcomes(layout: Plan, variants: list[Options]) -> Iterator[Outcome]:
-    # Pictures that are ever trained on go first: only products with those are needed.
-    trained = {row for one in layout.rounds for row in one.train}
+def _queries(layout: Experiment, options: Options) -> tuple[list[Face], list[Query], list[Fold]]:
+    """The faces that are ever trained on, a query for every picture, and the folds over those.
+
+    We need dot products only with pictures that are trained on, and the hold-out loop wants those
+    first. So the queries are in a new order, and the folds are numbered to suit.
+    """
+    trained = {row for fold in layout.folds for row in fold.train}
     order = sorted(range(len(layout.faces)), key=lambda row: row not in trained)
-    place = {row: i for i, row in enumerate(order)}
-    for one in layout.rounds:
-        check_fisher([layout.faces[row].person for row in one.train], variants[0])
-    images = features_of([layout.faces[row].image for row in order], variants[0])
-    people, verdicts = [layout.faces[row].person for row in order], bool(layout.strangers)
-    probes = probes_of(images, people, images[: len(trained)], verdicts)
-    jobs = (
-        divide(probes, *([place[row] for row in rows] for rows in one)) for one in layout.rounds
-    )
-    test = partial(_answer_round, variants, verdicts)
-    return each("testing", test, jobs, len(layout.rounds), heavy=len(trained) > HEAVY)
+    new_row = {row: i for i, row in enumerate(order)}
+    folds = []
+    for train, test in layout.folds:
+        folds.append(Fold([new_row[row] for row in train], [new_row[row] for row in test]))
+    faces = [layout.faces[row] for row in order]
+    features = features_of([face.image for face in faces], options)
+    return faces[: len(trained)], queries_of(features, features[: len(trained)], options), folds
 
 
-def _answer_round(
-    variants: list[Options], verdicts: bool, job: tuple[list[Probe], list[Probe]]
-) -> Outcome:
-    train, test = job
-    if variants[0].method == "eigen" and not verdicts:
-        # The top eigenfaces are the same whatever k is, so one fit serves every k.
-        whole = fit(train, max(variants, key=lambda options: options.k or 0))
-        weights = whole.weights(test)
-        fits = (whole.first(options.k or whole.k) for options in variants)
-        return [
-            (one.k, [(r[:RANKS], None) for r in map(one.gallery().rank, weights)]) for one in fits
-        ]
-    outcome: Outcome = []
-    for one in (fit(train, options, verdicts) for options in variants):
-        limits = calibrate(train, one) if verdicts else None
-        answers = [
-            (s.neighbours[:RANKS], limits.judge(s)[0] if limits else None) for s in one.sight(test)
-        ]
-        outcome.append((one.k, answers))
-    return outcome
+def _test(
+    queries: list[Query], people: list[str], folds: list[Fold], variants: list[Options]
+) -> list[list[FoldResult]]:
+    """For each variant of the options, the result of each fold."""
+    training = queries[: len(people)]
+    if len(variants) > 1 and variants[0].method == "eigen":
+        # The top eigenfaces are the same whatever k is, so training with the largest serves all.
+        ks = [variant.k or 0 for variant in variants]
+        trainer = Trainer(training, people, variants[0]._replace(k=max(ks)))
+        by_fold = hold_out(trainer, queries, folds, partial(_test_each_k, ks))
+        return [list(results) for results in zip(*by_fold)]
+    trainers = (Trainer(training, people, variant) for variant in variants)
+    return [hold_out(trainer, queries, folds, _test_fold) for trainer in trainers]
 
 
-def _run(layout: Plan, results: Sequence[tuple[int, list[Answer]]]) -> Run:
-    found: dict[int, Match] = {}
-    for one, (_, answers) in zip(layout.rounds, results):
-        found.update(zip(one.test, _matches(layout, one, answers)))
-    matches = [found[row] for row in sorted(found)]
-    return Run(
-        min(k for k, _ in results),
-        [match for match in matches if match.face.person not in layout.strangers],
-        [match for match in matches if match.face.person in layout.strangers],
-    )
+def _test_fold(recogniser: Recogniser, queries: list[Query]) -> FoldResult:
+    return FoldResult(recogniser.k, recogniser.predict(queries))
 
 
-def _matches(layout: Plan, one: Round, answers: list[Answer]) -> Iterator[Match]:
-    gallery = [layout.faces[row] for row in one.train]
-    copies = {face.image: face.name for face in reversed(gallery)}
-    for row, (ranked, verdict) in zip(one.test, answers):
-        face, people = layout.faces[row], [neighbour.label for neighbour in ranked]
-        if row in layout.faceless:  # leaving it out would flatter the accuracy
-            yield Match(face, None, None, None, None, verdict and NOT_A_FACE)
-        else:
-            rank = people.index(face.person) + 1 if face.person in people else None
-            nearest = gallery[ranked[0].point]
-            yield Match(face, nearest, ranked[0].distance, rank, copies.get(face.image), verdict)
+def _test_each_k(ks: list[int], recogniser: Recogniser, queries: list[Query]) -> list[FoldResult]:
+    assert isinstance(recogniser, PlainRecogniser)
+    return [_test_fold(recogniser.with_k(k), queries) for k in ks]
+
+
+def _thresholds(
+    queries: list[Query], people: list[str], fold: Fold, options: Options, has_strangers: bool
+) -> Thresholds | None:
+    """The thresholds that `train` would set from this fold, or None if no verdicts are wanted."""
+    if options.threshold is not None:
+        return Thresholds(options.threshold)
+    if not has_strangers:
+        return None
+    from scratch_eigen.faces.calibration import calibrate  # loaded only when it is used
+
+    training = [queries[row].among(fold.train) for row in fold.train]
+    return calibrate(Trainer(training, [people[row] for row in fold.train], options)).thresholds
+
+
+def _matches(
+    layout: Experiment,
+    fold_number: int,
+    predictions: list[Prediction],
+    thresholds: Thresholds | None,
+    photos: bool,
+) -> dict[int, Match]:
+    """The match for each of a fold's test rows."""
+    fold = layout.folds[fold_number]
+    training = [layout.faces[row] for row in fold.train]
+    name_of_image = {face.image: face.name for face in reversed(training)}  # the first one wins
+    matches = {}
+    for row, prediction in zip(fold.test, predictions):
+        face = layout.faces[row]
+        if row in layout.faceless:  # it counts as a miss: leaving it out would flatter the accuracy
+            matches[row] = Match(face, verdict=NOT_A_FACE if thresholds else None)
+            continue
+        ranking = [neighbour.label for neighbour in prediction.neighbours]
+        matches[row] = Match(
+            face,
+            nearest=training[prediction.neighbours[0].row],
+            distance=prediction.neighbours[0].distance,
+            rank=ranking.index(face.person) + 1 if face.person in ranking else None,
+            copy_of=name_of_image.get(face.image),
+            verdict=judge(prediction, thresholds, located=photos).verdict if thresholds else None,
+        )
+    return matches

@@ -1,124 +1,231 @@
-"""A recogniser: its pictures, a fit to them, and the thresholds for giving a name."""
+"""A model: some pictures, a recogniser trained on them, and its thresholds.
+
+The way from a picture to its name is in `identify_all` and `judge_all`:
+
+    picture → a face of the working size → its features → a query → a prediction → a verdict
+"""
 
 import os
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from scratch_eigen.datasets.dataset import Dataset, Face, in_order
-from scratch_eigen.datasets.framing import Framed, Picture
-from scratch_eigen.datasets.load import NO_FACE, framing_notes
+from scratch_eigen.checks import as_list, brief
+from scratch_eigen.datasets.dataset import Dataset, Face, in_order, own_copy
+from scratch_eigen.datasets.framing import Picture, WorkingPicture, frame_every_face, frame_picture
+from scratch_eigen.datasets.load import framing_notes
 from scratch_eigen.errors import InputError
-from scratch_eigen.faces.eigenspace import Eigenspace, measure
-from scratch_eigen.faces.fit import Fit, Sighting, fit, held_out
-from scratch_eigen.faces.options import DEFAULT, Options
-from scratch_eigen.faces.probes import Probe
-from scratch_eigen.faces.thresholds import KNOWN, NOT_A_FACE, Thresholds, calibrate
+from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction, eigenspace
+from scratch_eigen.faces.identification import Candidate, Identification
+from scratch_eigen.faces.options import DEFAULT, Options, checked, settled
+from scratch_eigen.faces.plain import PlainRecogniser
+from scratch_eigen.faces.queries import features_of, queries_of
+from scratch_eigen.faces.verdicts import NO_FACE_FOUND, Calibration, Thresholds, judge
 from scratch_eigen.images.image import Image
+from scratch_eigen.linalg.matrices import Matrix
+from scratch_eigen.linalg.vectors import Vector
+from scratch_eigen.work import each
 
-CANDIDATES = 3
-FOLDS = 5
+if TYPE_CHECKING:
+    from scratch_eigen.faces.holdout import Recogniser
 
-
-class Candidate(NamedTuple):
-    person: str
-    nearest: Face
-    distance: float
-
-
-class Identification(NamedTuple):
-    verdict: str  # "known", "unknown" or "not-a-face"
-    reason: str
-    candidates: list[Candidate]  # the nearest people; none if no face was found
-    query: Framed  # the picture as it was compared
-
-    @property
-    def person(self) -> str | None:
-        return self.candidates[0].person if self.verdict == KNOWN else None
-
-    @property
-    def distance(self) -> float | None:
-        return self.candidates[0].distance if self.candidates else None
+SHOWN = 3  # candidates in an identification
 
 
-class Model(Eigenspace):
-    """It never changes: `enroll` and `forget` train a new one."""
+def train(data: Dataset, options: Options = DEFAULT) -> "Model":
+    """Train a recogniser, and hold out its own pictures to set its thresholds."""
+    # A saved model needs neither of these, so `identify` starts sooner without them.
+    from scratch_eigen.faces.calibration import calibrate
+    from scratch_eigen.faces.holdout import Trainer
+
+    data = own_copy(data)
+    options = settled(options, data.framing.photos)
+    features = features_of([face.image for face in data.faces], options)
+    queries = queries_of(features, features, options)
+    trainer = Trainer(queries, [face.person for face in data.faces], options)
+    return Model(data, options, features, trainer.train_on_all(), calibrate(trainer))
+
+
+class Model:
+    """A trained recogniser. It never changes: `enroll` and `forget` give a new one."""
 
     def __init__(
         self,
         data: Dataset,
+        options: Options,
         features: list[Image],
-        fitted: Fit,
-        thresholds: Thresholds,
-        accuracy: tuple[int, int],
+        recogniser: "Recogniser",
+        calibration: Calibration,
     ) -> None:
-        super().__init__(data, features, fitted)
-        self.thresholds = thresholds
-        self.accuracy = accuracy  # right, and tested, among its own pictures when held out
+        self._data = data
+        self.options = options
+        self.features = features  # the training pictures, as they are compared
+        self.recogniser = recogniser
+        self.calibration = calibration
+
+    @property
+    def data(self) -> Dataset:
+        """The training pictures. It is a copy, so changing it cannot spoil the model."""
+        return own_copy(self._data)
 
     def identify(self, picture: Picture) -> Identification:
-        return self.identify_all([picture])[0]
+        """Who is in a file or an Image? Of several faces, it judges the clearest."""
+        return self.judge_all([frame_picture(self._data.framing, picture)])[0]
 
-    def identify_all(self, pictures: Sequence[Picture]) -> list[Identification]:
-        return self.identify_framed(self.frame(pictures))
+    def identify_all(self, pictures: Iterable[Picture]) -> list[Identification]:
+        return self.judge_all(self._frame_all(as_list(pictures, "pictures")))
 
-    def identify_framed(self, framed: Sequence[Framed]) -> list[Identification]:
-        _, probes = self.probe([one.image for one in framed])
-        return list(map(self._identification, framed, self.fit.sight(probes)))
+    def identify_every_face(self, picture: Picture) -> list[Identification]:
+        """An answer for each face in a group photo, the clearest first. Each has its `box`."""
+        return self.judge_all(frame_every_face(self._data.framing, picture))
 
-    def _identification(self, query: Framed, seen: Sighting) -> Identification:
-        if query.faces == 0:
-            return Identification(NOT_A_FACE, NO_FACE, [], query)
-        nearest = seen.neighbours[:CANDIDATES]
-        candidates = [Candidate(person, self.data.faces[i], gap) for person, i, gap in nearest]
-        return Identification(*self.thresholds.judge(seen), candidates, query)
+    def judge_all(self, faces: Sequence[WorkingPicture]) -> list[Identification]:
+        """The answers for faces that have been brought to the working size."""
+        if not faces:
+            return []
+        features = features_of([face.image for face in faces], self.options)
+        queries = queries_of(features, self.features, self.options)
+        answers = []
+        for face, prediction in zip(faces, self.recogniser.predict(queries)):
+            verdict, reason = NO_FACE_FOUND
+            candidates = []
+            if not face.no_face:
+                verdict, reason = judge(prediction, self.thresholds, located=face.cropped)
+                for person, row, distance in prediction.neighbours[:SHOWN]:
+                    candidates.append(Candidate(person, self._data.faces[row], distance))
+            answers.append(Identification(verdict, reason, candidates, face))
+        return answers
 
-    def enroll(self, person: str, pictures: Sequence[Picture]) -> "Model":
+    def _frame_all(self, pictures: list[Picture]) -> list[WorkingPicture]:
+        frame = partial(frame_picture, self._data.framing)
+        return list(each("reading", frame, pictures, len(pictures)))
+
+    def enroll(self, person: str, pictures: Iterable[Picture]) -> "Model":
         """With more pictures, of a new person or a known one. See its `data.notes`."""
-        person = normalize("NFC", person.strip())
-        if not person:
-            raise InputError("the name is empty; give the person's name")
-        labels = ["picture" if isinstance(p, Image) else os.fspath(p) for p in pictures]
-        framed, faces = self.frame(pictures), list(self.data.faces)
-        for label, one in zip(labels, framed):
-            if one.faces != 0:
-                name = _unused(f"{person}/{normalize('NFC', os.path.basename(label))}", faces)
-                faces.append(Face(name, person, one.image))
-        if len(faces) == len(self.data.faces):
-            raise InputError(f"{NO_FACE} in {', '.join(labels)}; give an upright, frontal picture")
-        return self._retrained(faces, framing_notes(labels, framed))
+        person = _tidy_name(person)
+        pictures = as_list(pictures, "pictures")
+        if not pictures:
+            raise InputError(f"there are no pictures of {person} to enroll; give at least one")
+        framed = self._frame_all(pictures)
+        labels = ["picture" if isinstance(one, Image) else os.fsdecode(one) for one in pictures]
+        faces = list(self._data.faces)
+        for label, picture in zip(labels, framed):
+            if not picture.no_face:
+                name = f"{person}/{normalize('NFC', os.path.basename(label))}"
+                faces.append(Face(_unused_name(name, faces), person, picture.image))
+        if len(faces) == len(self._data.faces):
+            raise InputError(f"no face found in {', '.join(labels)}; give a posed, frontal picture")
+        notes = framing_notes(labels, framed)
+        return train(Dataset(in_order(faces), self._data.framing, notes=notes), self.options)
 
     def forget(self, person: str) -> "Model":
         """Without one person. Nothing of them is left: all is computed afresh from the others."""
-        person = normalize("NFC", person)
-        if person not in self.data.people:
-            known = ", ".join(self.data.people[:10]) + ", …" * (len(self.data.people) > 10)
+        people = self._data.people
+        if person not in people:
+            person = _tidy_name(person)
+        if person not in people:
+            known = ", ".join(people[:10]) + (", …" if len(people) > 10 else "")
             raise InputError(f"nobody is called {person!r}; the people are {known}")
-        if len(self.data.people) == 1:
+        if len(people) == 1:
             raise InputError(f"{person} is the only person; delete the model instead")
-        return self._retrained([face for face in self.data.faces if face.person != person], [])
+        others = [face for face in self._data.faces if face.person != person]
+        return train(Dataset(others, self._data.framing), self.options)
 
-    def _retrained(self, faces: list[Face], notes: list[str]) -> "Model":
-        return train(Dataset(in_order(faces), self.data.framing, notes=notes), self.options)
+    def with_threshold(self, distance: float) -> "Model":
+        """The same recogniser, with your own limit on the distance at which a name is given."""
+        changed = self.options._replace(threshold=distance, false_accept=DEFAULT.false_accept)
+        options = checked(changed)
+        thresholds = Thresholds(float(distance), self.thresholds.unexplained)
+        # The count of held-out pictures that were named belongs to the old threshold, so it goes.
+        calibration = Calibration(
+            thresholds, "", self.calibration.suspects, 0, 0, 0, "the threshold was changed"
+        )
+        return Model(self._data, options, self.features, self.recogniser, calibration)
+
+    # What calibration found.
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return self.calibration.thresholds
+
+    @property
+    def accuracy(self) -> tuple[int, int]:
+        """How many held-out pictures were nearest to the right person, and out of how many."""
+        return self.calibration.right, self.calibration.tested
+
+    @property
+    def named(self) -> tuple[int, int]:
+        """The same for those that were also near enough to be given that name."""
+        return self.calibration.named, self.calibration.tested
+
+    @property
+    def suspects(self) -> list[tuple[Face, str]]:
+        """Each picture that may be filed under the wrong name, and whom it looks like."""
+        return [(self._data.faces[one.row], one.looks_like) for one in self.calibration.suspects]
+
+    # The eigenfaces. `Eigenspace` explains each of these.
+
+    @cached_property
+    def eigenspace(self) -> Eigenspace:
+        if isinstance(self.recogniser, PlainRecogniser):
+            return Eigenspace(self._data, self.features, self.recogniser)
+        return eigenspace(self._data, self.options)  # the robust method had no need to find them
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.eigenspace.size
+
+    @property
+    def eigenvalues(self) -> Vector:
+        return self.eigenspace.eigenvalues
+
+    @property
+    def explained(self) -> Vector:
+        return self.eigenspace.explained
+
+    @property
+    def weights(self) -> Matrix:
+        return self.eigenspace.weights
+
+    def mean_face(self) -> Image:
+        return self.eigenspace.mean_face()
+
+    def eigenfaces(self, count: int | None = None) -> Matrix:
+        return self.eigenspace.eigenfaces(count)
+
+    def fisherfaces(self, count: int | None = None) -> Matrix:
+        return self.eigenspace.fisherfaces(count)
+
+    def project(self, picture: Picture) -> Vector:
+        return self.eigenspace.project(picture)
+
+    def face(self, weights: Iterable[float]) -> Image:
+        return self.eigenspace.face(weights)
+
+    def reconstruct(self, picture: Picture, ks: Iterable[int] = ()) -> list[Reconstruction]:
+        return self.eigenspace.reconstruct(picture, ks)
+
+    def __repr__(self) -> str:
+        pictures, people = len(self._data), len(self._data.people)
+        whom = "1 person" if people == 1 else f"{people} people"
+        return f"<Model: {pictures} pictures of {whom}, method {self.options.method}>"
 
 
-def train(data: Dataset, options: Options = DEFAULT) -> Model:
-    """Fit, set the thresholds, and measure the accuracy on held-out pictures."""
-    features, probes = measure(data, options)
-    fitted = fit(probes, options)
-    return Model(data, features, fitted, calibrate(probes, fitted), _accuracy(probes, options))
+def _tidy_name(person: str) -> str:
+    """Without spaces round it, and with each accent stored the one way that data sets use."""
+    if not isinstance(person, str):
+        raise InputError(f"a person's name must be text, not {brief(person)}")
+    if not person.strip():
+        raise InputError("the name is empty; give the person's name")
+    return normalize("NFC", person.strip())
 
 
-def _accuracy(probes: Sequence[Probe], options: Options) -> tuple[int, int]:
-    # Pictures are sorted by person, so every fifth one spreads each person over the folds.
-    counts = Counter(probe.person for probe in probes)
-    seen = held_out(probes, [i % FOLDS for i in range(len(probes))], options, verdicts=False)
-    right = [s.neighbours[0].label == person for person, s in seen if counts[person] > 1]
-    return (sum(right), len(right)) if len(counts) > 1 else (0, 0)
-
-
-def _unused(name: str, faces: list[Face]) -> str:
+def _unused_name(name: str, faces: list[Face]) -> str:
+    """The name itself, or else "name (2)", "name (3)" and so on."""
     taken = {face.name for face in faces}
-    tries = (name, *(f"{name} ({copy})" for copy in range(2, len(taken) + 2)))
-    return next(one for one in tries if one not in taken)
+    candidate, copy = name, 1
+    while candidate in taken:
+        copy += 1
+        candidate = f"{name} ({copy})"
+    return candidate

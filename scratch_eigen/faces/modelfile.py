@@ -1,4 +1,9 @@
-"""The model file: a zip of one JSON header and raw arrays. docs/model-file.md describes it."""
+"""The model file: a zip of a JSON header, the pictures, and a cache. See docs/model-file.md.
+
+The pictures, their names and the options are the user's data. All the rest can be computed from
+those, and `modelcache` stores it only to save time. So a file of an older version opens by
+training afresh, and no code is kept to read an old cache.
+"""
 
 import json
 import os
@@ -6,136 +11,117 @@ import struct
 import zipfile
 from collections.abc import Callable
 from io import BytesIO
-from itertools import chain
-from math import hypot, isfinite
 from typing import Any
 
 from scratch_eigen import files, limits
+from scratch_eigen.checks import as_path, brief
 from scratch_eigen.datasets.archive import Archive, open_zip
 from scratch_eigen.datasets.dataset import Dataset, Face
-from scratch_eigen.datasets.framing import Framing
+from scratch_eigen.datasets.framing import framing_from
 from scratch_eigen.datasets.sources import MODEL_HEADER
-from scratch_eigen.errors import InputError, naming
-from scratch_eigen.faces.fit import Fit
-from scratch_eigen.faces.model import Model
-from scratch_eigen.faces.options import Options
-from scratch_eigen.faces.thresholds import Thresholds
-from scratch_eigen.images.features import FEATURES
-from scratch_eigen.images.image import Image
-from scratch_eigen.stats.blends import Centring, Space
+from scratch_eigen.errors import InputError, OptionError, naming
+from scratch_eigen.faces import modelcache
+from scratch_eigen.faces.model import Model, train
+from scratch_eigen.faces.modelcache import DAMAGED, require
+from scratch_eigen.faces.options import Options, settled
 
-VERSION = 1
-DAMAGED = "a damaged model; restore a copy, or train it again"
+VERSION = 2
+NOT_A_MODEL = "not a model; make one with `train`"
+TRAINED_AFRESH = (
+    "this model is of an older version, so it is trained afresh from its pictures each time that "
+    "it is opened; to save the result, run `train OLD_MODEL -o NEW_MODEL`, or use save_model"
+)
 
 
 def save_model(
     model: Model, path: files.Path, last_check: Callable[[], None] = lambda: None
 ) -> None:
     """Write the file, or replace it in one step. It contains the training pictures."""
-    fit, pictures = model.fit, [face.image for face in model.data.faces]
+    if not isinstance(model, Model):
+        raise OptionError(f"{brief(model)} is not a model; give the model first, then the path")
+    data, options = model.data, model.options
+    if not isinstance(options.solver, str):  # a model never stores code
+        options = options._replace(solver="auto")
+    cache, cache_members = modelcache.stored(model)
     header = {
         "version": VERSION,
-        "options": fit.options._asdict(),
-        "framing": model.data.framing._replace(size=model.data.size)._asdict(),
-        "names": [face.name for face in model.data.faces],
-        "people": fit.people,
-        "squares": fit.squares,
-        "totals": fit.centring.totals,
-        "total_variance": fit.total_variance,
-        "thresholds": model.thresholds._asdict(),
-        "accuracy": model.accuracy,
+        "options": options._asdict(),
+        "framing": data.framing._asdict(),
+        "names": [face.name for face in data.faces],
+        "people": [face.person for face in data.faces],
+        "cache": cache,
     }
-    members = {MODEL_HEADER: json.dumps(header).encode(), "pictures": _joined(pictures)}
-    members["eigen"] = _packed(model.space)
-    if fit.options.method == "fisher":
-        members["fisher"] = _packed(fit.space)
-    if fit.options.features != "pixels":
-        members["features"] = _joined(model.features)
-    # Unpacking would be a third of a query's time, so pictures that come alone are just stored.
-    packing = zipfile.ZIP_DEFLATED if len(members) > 3 else zipfile.ZIP_STORED
-    with zipfile.ZipFile(buffer := BytesIO(), "w") as archive:
-        for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, packing)
-    files.replace(path, buffer.getvalue(), last_check)
-
-
-def _joined(images: list[Image]) -> bytes:
-    return b"".join(image.pixels for image in images)
-
-
-def _packed(space: Space) -> bytes:
-    numbers = list(chain(space.variances, *space.blends, *space.weights))
-    return struct.pack(f"<{len(numbers)}d", *numbers)
+    members = {
+        MODEL_HEADER: json.dumps(header).encode(),
+        "pictures": b"".join(face.image.pixels for face in data.faces),
+        **cache_members,
+    }
+    # Unpacking would be a third of a query's time, so we compress only the larger kind of file.
+    packing = zipfile.ZIP_DEFLATED if "features" in members else zipfile.ZIP_STORED
+    buffer = BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, packing, compresslevel=1)
+    files.replace(as_path(path, "path"), buffer.getvalue(), last_check)
 
 
 def load_model(path: files.Path) -> Model:
+    """Open a model that this release, or any earlier one, has saved."""
+    path = as_path(path, "path")
     with naming(path):
         if os.path.isdir(path) or files.head(path, 2) != b"PK":
-            raise InputError("not a model; make one with `train`")
-    with naming(path), open_zip(path) as archive:
-        if MODEL_HEADER not in archive.sizes:
-            raise InputError("not a model; make one with `train`")
-        limits.check(archive.sizes[MODEL_HEADER], limits.TEXT, "bytes of header", DAMAGED)
-        try:
-            header = json.loads(archive.read(MODEL_HEADER))
-            if header["version"] > VERSION:
-                raise InputError(
-                    f"a model of version {header['version']}, newer than this program's "
-                    f"{VERSION}; upgrade scratch_eigen"
-                )
-            return _model(header, archive)
-        except InputError:
-            raise
-        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, struct.error):
-            raise InputError(DAMAGED) from None
+            raise InputError(NOT_A_MODEL)
+        with open_zip(path) as archive:
+            if MODEL_HEADER not in archive.sizes:
+                raise InputError(NOT_A_MODEL)
+            try:
+                header = _header(archive)
+                data, options = _data(header, archive), _options(header)
+                if header["version"] == VERSION:
+                    return modelcache.restored(data, options, header["cache"], archive)
+            except InputError:
+                raise
+            except (
+                ArithmeticError,
+                LookupError,
+                RecursionError,
+                TypeError,
+                ValueError,
+                struct.error,
+            ):
+                raise InputError(DAMAGED) from None
+        return _trained_afresh(data, options)
 
 
-def _model(header: dict[str, Any], archive: Archive) -> Model:
-    options, thresholds = Options(**header["options"]).checked(), Thresholds(**header["thresholds"])
-    (width, height), *how = (header["framing"][key] for key in Framing._fields)
-    names, people, squares, totals = (
-        header[key] for key in ("names", "people", "squares", "totals")
-    )
-    n, total, (right, tested) = len(names), header["total_variance"], header["accuracy"]
-    _require(header["version"] == VERSION and 2 <= n <= limits.IMAGES and total > 0)
-    _require(all(type(x) is list and len(x) == n for x in (names, people, squares, totals)))
-    _require(all(type(x) is str for x in names + people))
-    _require(
-        all(
-            type(x) is int and 0 <= x < 1 << 64
-            for x in [*squares, *totals, width, height, right, tested]
+def _header(archive: Archive) -> Any:
+    limits.check(archive.sizes[MODEL_HEADER], limits.TEXT, "bytes of header", DAMAGED)
+    header = json.loads(archive.read(MODEL_HEADER))
+    require(type(header["version"]) is int and header["version"] >= 1)
+    if header["version"] > VERSION:
+        raise InputError(
+            f"a model of version {header['version']}, newer than this program's {VERSION}; "
+            "upgrade scratch_eigen"
         )
-    )
-    _require(all(map(isfinite, (total, *thresholds[:4]))))
-    _require(thresholds.whole_distance is None or isfinite(thresholds.whole_distance))
-    features = pictures = _images(archive, "pictures", n, width, height)
-    if options.features != "pixels":
-        features = _images(archive, "features", n, *FEATURES[options.features](pictures[0]).size)
-    face_space = _space(archive, "eigen", n)
-    space = _space(archive, "fisher", n) if options.method == "fisher" else face_space
-    fit = Fit(options, people, squares, Centring(totals), total, face_space, space)
-    data = Dataset(list(map(Face, names, people, pictures)), Framing((width, height), *how))
-    return Model(data, features, fit, thresholds, (right, tested))
+    return header
 
 
-def _images(archive: Archive, member: str, n: int, width: int, height: int) -> list[Image]:
-    size = width * height
-    _require(0 < archive.sizes[member] == n * size and size <= limits.PIXELS)
-    data = archive.read(member)
-    _require(len(data) == n * size)
-    return [Image(width, height, data[i : i + size]) for i in range(0, len(data), size)]
+def _data(header: Any, archive: Archive) -> Dataset:
+    names, people, framing = header["names"], header["people"], framing_from(header["framing"])
+    require(type(names) is type(people) is list and 2 <= len(names) == len(people) <= limits.IMAGES)
+    require(all(type(text) is str for text in names + people))
+    images = modelcache.images_in(archive, "pictures", len(names), framing.size)
+    return Dataset(map(Face, names, people, images), framing)
 
 
-def _space(archive: Archive, member: str, n: int) -> Space:
-    k = archive.sizes[member] // (8 * (2 * n + 1))
-    _require(0 < k <= n)
-    numbers = list(struct.unpack(f"<{k * (2 * n + 1)}d", archive.read(member)))
-    _require(hypot(*numbers) < 1e100 and min(numbers[:k]) > 0)
-    blends = [numbers[i : i + n] for i in range(k, k + k * n, n)]
-    weights = [numbers[i : i + k] for i in range(k + k * n, len(numbers), k)]
-    return Space(blends, weights, numbers[:k])
+def _options(header: Any) -> Options:
+    options = Options(**header["options"])
+    recipe = options.method, options.features, options.distance
+    if header["version"] == 1 and recipe == ("fisher", "edges", "cosine"):
+        options = options._replace(method="robust")  # that is how version 1 wrote `--robust`
+    return settled(options, photos=False)
 
 
-def _require(condition: bool) -> None:
-    if not condition:
-        raise InputError(DAMAGED)
+def _trained_afresh(data: Dataset, options: Options) -> Model:
+    # Every solver gives the same eigenfaces, so we do not make the user wait for a slow one.
+    model = train(data._replace(notes=[TRAINED_AFRESH]), options._replace(solver="auto"))
+    return Model(model.data, options, model.features, model.recogniser, model.calibration)

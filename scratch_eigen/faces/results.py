@@ -5,32 +5,47 @@ from math import sqrt
 from typing import NamedTuple
 
 from scratch_eigen.datasets.dataset import Face
-from scratch_eigen.faces.thresholds import KNOWN
+from scratch_eigen.faces.options import Options
+from scratch_eigen.faces.verdicts import KNOWN
 
-RANKS = 5
+Z_95 = 1.959964  # 95% of the bell curve lies within this many standard deviations of its mean
 
 
 class Match(NamedTuple):
-    """One test. The answers are None for a photo in which no face was found."""
+    """One test. For a photo in which no face was found, there is only the `face`."""
 
     face: Face
-    nearest: Face | None
-    distance: float | None
-    rank: int | None  # the true person's place among the candidates, from 1, if in the top five
-    copy_of: str | None  # a training picture with the very same pixels
-    verdict: str | None  # only in a test with strangers
+    nearest: Face | None = None  # the training picture that it was matched to
+    distance: float | None = None
+    rank: int | None = None  # the true person's place among the nearest, if in the top five
+    copy_of: str | None = None  # the name of a training picture with the very same pixels
+    verdict: str | None = None  # given only in a test with strangers or a threshold
 
     @property
     def predicted(self) -> str | None:
         return self.nearest.person if self.nearest else None
 
+    def __repr__(self) -> str:
+        return f"<Match: {self.face.name} → {self.nearest.name if self.nearest else 'no face'}>"
+
+    def _repr_html_(self) -> str:
+        """Jupyter calls this, to show the test picture beside its match."""
+        from scratch_eigen.images.notebook import html_of
+
+        tiles = [(self.face.image, f"test\n{self.face.name}")]
+        if self.nearest:
+            tiles.append((self.nearest.image, f"match\n{self.nearest.name}"))
+        return html_of(tiles)
+
 
 class Run(NamedTuple):
-    """The tests at one k."""
+    """All the tests at one k."""
 
     k: int
     matches: list[Match]
-    strangers: list[Match]
+    strangers: list[Match]  # the tests of people who were set aside as strangers
+    options: Options
+    people: list[str]  # everybody who was trained on
 
     @property
     def total(self) -> int:
@@ -49,19 +64,62 @@ class Run(NamedTuple):
         return sum(match.rank is not None and match.rank <= rank for match in self.matches)
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the accuracy. It stays sensible at 0% and 100%."""
-        z, n, share = 1.959964, self.total, self.correct / self.total
-        middle = share + z * z / (2 * n)
-        half = z * sqrt((share * (1 - share) + z * z / (4 * n)) / n)
-        return max((middle - half) / (1 + z * z / n), 0), min((middle + half) / (1 + z * z / n), 1)
+        """Wilson's 95% interval: the true accuracies that could well have given this result.
+
+        They are the p for which our share lies within Z_95 standard deviations, √(p(1 − p)/n), of
+        p. That is a quadratic in p, and these are its roots. It stays sensible at 0% and 100%.
+        """
+        n, share = self.total, self.correct / self.total
+        pull = Z_95**2 / n  # how far so few tests pull the middle towards a half
+        middle = (share + pull / 2) / (1 + pull)
+        half_width = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+        return max(middle - half_width, 0), min(middle + half_width, 1)
 
     def confusions(self) -> list[tuple[tuple[str, str], int]]:
         """(Person, taken for) and how often, commonest first."""
-        return Counter(
-            (m.face.person, m.predicted) for m in self.misses if m.predicted
-        ).most_common()
+        pairs = [(miss.face.person, miss.predicted) for miss in self.misses if miss.predicted]
+        return Counter(pairs).most_common()
 
     def named(self) -> tuple[int, int, int]:
-        """Known people named rightly, known people named wrongly, and strangers named."""
-        rightly = [match.rank == 1 for match in self.matches if match.verdict == KNOWN]
-        return sum(rightly), rightly.count(False), sum(m.verdict == KNOWN for m in self.strangers)
+        """Of `matches`, how many were named rightly and wrongly; and how many `strangers` were."""
+        named = [match for match in self.matches if match.verdict == KNOWN]
+        rightly = sum(match.rank == 1 for match in named)
+        strangers_named = sum(match.verdict == KNOWN for match in self.strangers)
+        return rightly, len(named) - rightly, strangers_named
+
+    def false_accepts(self) -> tuple[int, int]:
+        """How many pictures of people who were never trained on got a name, and out of how many."""
+        tests = [m for m in self.matches + self.strangers if m.face.person not in self.people]
+        return sum(match.verdict == KNOWN for match in tests), len(tests)
+
+    def false_rejects(self) -> tuple[int, int]:
+        """How many pictures of people who were trained on got no name, and out of how many."""
+        tests = [match for match in self.matches if match.face.person in self.people]
+        return sum(match.verdict not in (KNOWN, None) for match in tests), len(tests)
+
+    def doubts(self) -> list[str]:
+        """Whatever makes the accuracy better or worse than it seems, in words."""
+        doubts = []
+        copies = [f"{m.face.name} = {m.copy_of}" for m in self.matches if m.copy_of]
+        if copies:
+            some = "1 test image is a copy"
+            if len(copies) > 1:
+                some = f"{len(copies):,} test images are copies"
+            doubts.append(
+                f"{some} of a training image, which flatters the accuracy: {_few(copies)}"
+            )
+        tested = dict.fromkeys(match.face.person for match in self.matches)
+        untested = [person for person in self.people if person not in tested]
+        if untested:
+            doubts.append(f"trained on, but with no picture among the tests: {_few(untested)}")
+        unseen = [person for person in tested if person not in self.people]
+        if unseen:
+            doubts.append(f"tested but never trained on, so always missed: {_few(unseen)}")
+        return doubts
+
+    def __repr__(self) -> str:
+        return f"<Run: k = {self.k}, {self.correct} of {self.total} right>"
+
+
+def _few(names: list[str]) -> str:
+    return ", ".join(names[:10]) + (", …" if len(names) > 10 else "")

@@ -1,122 +1,114 @@
 """Ways to divide pictures into those to train on and those to test."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scratch_eigen.datasets.dataset import Dataset, Face, in_order
+from scratch_eigen.checks import whole_number
 from scratch_eigen.errors import InputError, OptionError
+from scratch_eigen.stats.neighbours import rows_by_label
 
 
-class Place(NamedTuple):
-    row: int  # in the whole data set
-    number: int  # among this person's pictures, from 1
-    total: int  # of this person's pictures
+class Fold(NamedTuple):
+    """One division of the pictures, as their row numbers."""
+
+    train: list[int]
+    test: list[int]
 
 
-class Split(NamedTuple):
-    """`fold` says in which round a picture is tested, or None if it is only ever trained on."""
+class Split:
+    """A rule for dividing pictures into folds. Each kind of split has its own `fold_of`."""
 
-    description: str
-    fold: Callable[[Place], int | None]
+    description = ""
 
-    def tests(self, people: Sequence[str]) -> list[list[int]]:
-        """The rows to test in each round. A person's only picture is never tested."""
-        counts, seen = Counter(people), Counter[str]()
-        rounds: dict[int, list[int]] = {}
-        for row, person in enumerate(people):
-            seen[person] += 1
-            fold = self.fold(Place(row, seen[person], counts[person]))
-            if fold is not None and counts[person] > 1:
-                rounds.setdefault(fold, []).append(row)
-        if not rounds:
+    def fold_of(self, row: int, number: int, total: int) -> int | None:
+        """The fold that tests a picture, or None if it is only ever trained on.
+
+        `row` is its place in the whole set. It is its person's picture `number`, of `total`.
+        """
+        raise NotImplementedError
+
+    def divide(self, people: Sequence[str]) -> list[Fold]:
+        """The folds, given who is in each picture. A person's only picture is never tested.
+
+        >>> holdout().divide(["Ada", "Ada", "Bo", "Bo", "Cy"])
+        [Fold(train=[0, 2, 4], test=[1, 3])]
+        """
+        rows_of_person = rows_by_label(people)
+        tests: dict[int, list[int]] = {}
+        for rows in rows_of_person.values():
+            for number, row in enumerate(rows, start=1):
+                fold = self.fold_of(row, number, len(rows))
+                if fold is not None and len(rows) > 1:
+                    tests.setdefault(fold, []).append(row)
+        if not tests:
+            most = max(len(rows) for rows in rows_of_person.values())
             raise InputError(
-                f"nothing to test by {self.description}: nobody has more than "
-                f"{max(counts.values())} pictures; add pictures or choose another split"
+                f"nothing to test by {self.description}: nobody has more than {most} "
+                f"picture{'s' * (most > 1)}; add pictures or choose another split"
             )
-        return [rounds[fold] for fold in sorted(rounds)]
+        every_row = set(range(len(people)))
+        return [Fold(sorted(every_row - set(tests[i])), sorted(tests[i])) for i in sorted(tests)]
+
+    def __repr__(self) -> str:
+        return f"<Split: {self.description}>"
+
+
+class _HoldOut(Split):
+    def __init__(self, number: int | None) -> None:
+        self.number = number
+        which = f"picture {number}" if number else "the last picture"
+        self.description = f"holding out {which} of each person"
+
+    def fold_of(self, row: int, number: int, total: int) -> int | None:
+        return 0 if number == (self.number or total) else None
+
+
+class _TrainFirst(Split):
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.description = f"training on the first {count} of each person"
+
+    def fold_of(self, row: int, number: int, total: int) -> int | None:
+        return 0 if number > self.count else None
+
+
+class _Folds(Split):
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.description = f"{count} folds"
+
+    def fold_of(self, row: int, number: int, total: int) -> int | None:
+        return number % self.count
+
+
+class _LeaveOneOut(Split):
+    description = "leaving out one picture at a time"
+
+    def fold_of(self, row: int, number: int, total: int) -> int | None:
+        return row
 
 
 def holdout(number: int | None = None) -> Split:
-    """Test each person's picture of that number, from 1; by default the last."""
-    if number is not None and number < 1:
-        raise OptionError(f"there is no picture {number} to test; pictures are counted from 1")
-    which = f"picture {number}" if number else "the last picture"
-    return Split(
-        f"holding out {which} of each person",
-        lambda place: 0 if place.number == (number or place.total) else None,
-    )
+    """Test each person's picture of that number, counting from 1; by default the last."""
+    return _HoldOut(None if number is None else whole_number(number, "the picture to hold out", 1))
 
 
 def train_first(count: int) -> Split:
     """Train on each person's first pictures, and test the rest."""
-    if count < 1:
-        raise OptionError(
-            f"training on the first {count} leaves nothing to train on; give 1 or more"
-        )
-    return Split(
-        f"training on the first {count} of each person",
-        lambda place: 0 if place.number > count else None,
-    )
+    count = whole_number(count, "the number of pictures to train on", 0)
+    if count == 0:
+        raise OptionError("training on the first 0 leaves nothing to train on; give 1 or more")
+    return _TrainFirst(count)
 
 
 def folds(count: int) -> Split:
     """Test every picture once: a person's i-th picture goes to fold i mod `count`."""
-    if count < 2:
-        raise OptionError(f"{count} fold leaves nothing to train on; give 2 or more")
-    return Split(f"{count} folds", lambda place: place.number % count)
+    count = whole_number(count, "the number of folds", 1)
+    if count == 1:
+        raise OptionError("1 fold leaves nothing to train on; give 2 or more")
+    return _Folds(count)
 
 
 def leave_one_out() -> Split:
     """Test every picture against all the others."""
-    return Split("leaving out one picture at a time", lambda place: place.row)
-
-
-class Round(NamedTuple):
-    train: list[int]  # rows of the plan's faces
-    test: list[int]
-
-
-class Plan(NamedTuple):
-    faces: list[Face]
-    rounds: list[Round]
-    strangers: set[str]  # people who are tested, but never trained on
-    faceless: set[int]  # rows that are tested in their turn, but never trained on
-
-
-def plan(data: Dataset, split: Split | Dataset | None = None, strangers: int = 0) -> Plan:
-    """Lay out the rounds of an evaluation."""
-    if strangers < 0:
-        raise OptionError(f"the number of strangers must be 0 or more, not {strangers}")
-    if len(data.faces) < 2:
-        raise InputError("there is only one image; testing needs several of each person")
-    known = data.people[: max(len(data.people) - strangers, 0)]
-    if len(known) < 2:
-        raise InputError(
-            f"{len(known)} person to train on leaves nobody to tell apart; it needs two"
-        )
-    outside = set(data.people).difference(known)
-    faces = [face for face in in_order([*data.faces, *data.faceless]) if face.person not in outside]
-    pool, blank = range(len(faces)), set(data.faceless)
-    if isinstance(split, Dataset):
-        _check_test(data, split)
-        faces += in_order([*split.faces, *split.faceless])
-        tests, blank = [list(range(len(pool), len(faces)))], blank | set(split.faceless)
-    else:
-        tests = (split or holdout()).tests([face.person for face in faces])
-    if not any(faces[row].person in known for test in tests for row in test):
-        raise InputError(
-            "nothing to test: no test picture shows a person trained on; check the labels"
-        )
-    for face in data.faces:
-        if face.person in outside:
-            tests[len(faces) % len(tests)].append(len(faces))
-            faces.append(face)
-    faceless = {row for row, face in enumerate(faces) if blank and face in blank}
-    rounds = [Round(sorted(set(pool) - faceless - set(test)), test) for test in tests]
-    return Plan(faces, rounds, outside, faceless)
-
-
-def _check_test(data: Dataset, test: Dataset) -> None:
-    if test.size != data.size:
-        raise InputError("the test pictures have another size; load them with like=data")
+    return _LeaveOneOut()

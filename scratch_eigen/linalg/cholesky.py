@@ -1,12 +1,19 @@
-"""Cholesky's factor: A = LLᵀ with L lower triangular, which exists if every eigenvalue is > 0.
+"""Cholesky's factor: the quick way to solve Ax = b when A is positive definite.
+
+A symmetric matrix is positive definite if all its eigenvalues are above 0. Just then it can be
+written as A = LLᵀ, where L is lower triangular: zero above its diagonal. A triangular system is
+easy, because each of its equations brings in only one new unknown. So to solve LLᵀx = b, we first
+solve Ly = b, and then Lᵀx = y.
 
 Row i of L is stored without the zeros that follow its diagonal entry.
 """
 
 from math import sqrt
 
+from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.dots import fast_dot, inner_products
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
-from scratch_eigen.linalg.vectors import AnyVector, Vector, dot
+from scratch_eigen.linalg.vectors import AnyVector, Vector
 
 
 def cholesky(a: AnyMatrix) -> Matrix | None:
@@ -17,12 +24,46 @@ def cholesky(a: AnyMatrix) -> Matrix | None:
     """
     lower: Matrix = []
     for i, row in enumerate(a):
-        x = _substitute(lower, row)
-        square = row[i] - dot(x, x)
+        # A = LLᵀ says that a[i][j] is row i of L dotted with row j. For the earlier rows j, those
+        # equations are a triangular system, whose solution is row i up to the diagonal.
+        new_row = solve_lower(lower, row[:i])
+        # For j = i, the equation gives the square of the diagonal entry.
+        square = row[i] - fast_dot(new_row, new_row)
         if not square > 0:
             return None
-        lower.append([*x, sqrt(square)])
+        lower.append([*new_row, sqrt(square)])
     return lower
+
+
+def factor(a: AnyMatrix) -> Matrix:
+    """L, for a matrix that ought to be positive definite."""
+    lower = cholesky(a)
+    if lower is None:
+        raise InputError("the samples are too nearly alike to tell apart; add some that differ")
+    return lower
+
+
+def solve_lower(lower: Matrix, b: AnyVector) -> Vector:
+    """The x with Lx = b, found from the top down.
+
+    >>> solve_lower([[2.0], [1.0, 3.0]], [8, 22])
+    [4.0, 6.0]
+    """
+    x: Vector = []
+    for row, target in zip(lower, b):
+        x.append(0.0)  # a place for the new unknown, so that the dot product has only known terms
+        x[-1] = (target - fast_dot(row, x)) / row[-1]
+    return x
+
+
+def solve_upper(lower: Matrix, sides: AnyMatrix) -> Matrix:
+    """The x with Lᵀx = b, for each row b of `sides`."""
+    # Number the equations and the unknowns from last to first, and Lᵀ is lower triangular too.
+    backwards = []
+    for j in reversed(range(len(lower))):
+        column = [row[j] for row in lower[j:]]
+        backwards.append(column[::-1])
+    return [solve_lower(backwards, b[::-1])[::-1] for b in sides]
 
 
 def solve(lower: Matrix, sides: AnyMatrix) -> Matrix:
@@ -31,15 +72,21 @@ def solve(lower: Matrix, sides: AnyMatrix) -> Matrix:
     >>> solve([[2.0], [1.0, 3.0]], [[8, 22]])
     [[1.0, 2.0]]
     """
-    # Read from its last row and column backwards, Lᵀ is lower triangular too.
-    backwards = [[row[j] for row in lower[j:]][::-1] for j in reversed(range(len(lower)))]
-    return [_substitute(backwards, _substitute(lower, b)[::-1])[::-1] for b in sides]
+    return solve_upper(lower, [solve_lower(lower, b) for b in sides])
 
 
-def _substitute(lower: Matrix, b: AnyVector) -> Vector:
-    """Solve Lx = b from the top: each equation has just one new unknown."""
-    x: Vector = []
-    for row, target in zip(lower, b):
-        x.append(0.0)
-        x[-1] = (target - dot(row, x)) / row[-1]
-    return x
+def inverse(lower: Matrix) -> Matrix:
+    """A⁻¹, which is (L⁻¹)ᵀL⁻¹: the dot product of every column of L⁻¹ with every other.
+
+    >>> inverse([[2.0], [0.0, 1.0]])
+    [[0.25, 0.0], [0.0, 1.0]]
+    """
+    n = len(lower)
+    columns = []
+    for j in range(n):
+        # Column j solves Lx = (column j of I). Its first j entries are 0, so we need only the
+        # corner of L from row j and column j onwards.
+        corner = [row[j:] for row in lower[j:]]
+        rest = solve_lower(corner, [1.0] + [0.0] * (n - j - 1))
+        columns.append([0.0] * j + rest)
+    return inner_products(columns, columns)

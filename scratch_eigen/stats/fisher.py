@@ -1,55 +1,83 @@
-"""Fisher's discriminant: the directions w that spread the groups apart and keep each one tight.
+"""Fisher's discriminant: the directions that spread groups apart and keep each group tight.
 
-    B   the scatter between the groups' means
-    W   the scatter within the groups
-    μ   a quarter of W's mean eigenvalue, added to its diagonal
+    B   the scatter between groups: how the groups' means differ from the mean of all
+    W   the scatter within groups: how the samples differ from their own group's mean
+    μ   the ridge, a small number added to W's diagonal
 
-We maximise wᵀBw / wᵀ(W + μI)w. Without μ, any direction in which no group happens to vary
-would score infinity, and with few samples, or duplicates, there are many of those.
+A scatter matrix is a covariance that has not been divided by n − 1. So for a direction w, w·Bw is
+the sum of squares between groups along w, and w·Ww is that within them. We want the w with the
+largest ratio
 
-It all comes from the centred inner products K = XXᵀ. Let Y have a row for each group, which marks
-its members with 1/√size. Then B = XᵀYᵀYX and B + W = XᵀX, and the best directions are the blends
-aZ, where Z = Y(K + μI)⁻¹ and a is an eigenvector of YKZᵀ: one small row and column per group.
+    w·Bw / w·(W + μI)w.
+
+Without μ, any direction in which no group happens to vary would score infinity, and with few
+samples there are many of those.
+
+Factor W + μI as LLᵀ, and put v = Lᵀw. The bottom of the ratio becomes v·v, and the top becomes
+v·Cv with C = L⁻¹B(L⁻¹)ᵀ. That is greatest when v is the top eigenvector of C, just as in PCA. The
+means of c groups span only c − 1 directions, so that is how many we can find.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
 
 from scratch_eigen.errors import InputError
-from scratch_eigen.linalg.cholesky import cholesky, solve
+from scratch_eigen.linalg.cholesky import factor, solve_lower, solve_upper
 from scratch_eigen.linalg.dots import inner_products
-from scratch_eigen.linalg.eigen import eigen
-from scratch_eigen.linalg.matrices import Matrix, matmul, shifted, symmetrized, trace
-from scratch_eigen.linalg.vectors import dot, scale
-from scratch_eigen.stats.blends import Space
-from scratch_eigen.stats.covariance import deviations
+from scratch_eigen.linalg.eigen import Solver, eigen
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, shifted, symmetrized, trace, transpose
+from scratch_eigen.linalg.vectors import subtract
+from scratch_eigen.stats.covariance import mean
+from scratch_eigen.stats.neighbours import rows_by_label
 
+# μ as a share of W's mean eigenvalue. In trials on the AT&T and Yale faces, a quarter did as well
+# on each set as any smaller share.
 RIDGE = 0.25
-FAINT = 1e-6  # a scatter that is this small a share of the whole is treated as none
+FAINT = 1e-6  # a scatter that is this small beside another is taken for none at all
+NO_DIRECTION = "Fisher's method needs two or more groups that differ; add some"
 
 
-def fisher_space(centred: Matrix, labels: Sequence[str], dimensions: int, solver: str) -> Space:
-    """At most one direction fewer than there are groups, each scaled so that wᵀ(W + μI)w = 1."""
-    sizes = Counter(labels)
-    y = [[(label == group) / sqrt(size) for label in labels] for group, size in sizes.items()]
-    yk = inner_products(y, centred)
-    total = trace(centred)
-    within = max(total - sum(map(dot, yk, y)), FAINT * total)
-    lower = cholesky(shifted(centred, RIDGE * within / dimensions))
-    z = solve(lower, y) if lower else [scale(0, row) for row in y]
-    # An eigenvalue is the share of the scatter along its direction that lies between groups.
-    shares, mixes = eigen(symmetrized(inner_products(yk, z)), solver=solver)
-    kept = [scale(1 / sqrt(s * (1 - s)), a) for s, a in zip(shares, mixes) if s > FAINT]
-    if not kept:
-        raise InputError("Fisher's method needs two or more groups that differ; add some")
-    blends = matmul(kept[: len(sizes) - 1], z)
-    weights = inner_products(centred, blends)
-    return Space(blends, weights, [deviation**2 for deviation in deviations(weights)])
+def fisher_directions(
+    samples: AnyMatrix, labels: Sequence[str], solver: Solver = "auto", ridge: float = RIDGE
+) -> Matrix:
+    """The best directions, as rows, each scaled so that w·(W + μI)w = 1.
+
+    These groups differ only from left to right, though they vary more from top to bottom:
+
+    >>> [[x, y]] = fisher_directions([[0, 0], [0, 8], [1, 0], [1, 8]], ["a", "a", "b", "b"])
+    >>> round(abs(x), 2), round(abs(y), 2)
+    (0.35, 0.0)
+    """
+    between, within = scatter_matrices(samples, labels)
+    total = trace(between) + trace(within)
+    lower = factor(shifted(within, ridge * mean_eigenvalue(trace(within), total, len(within))))
+    # Solving Lx = b is multiplying b by L⁻¹. Do that to B's rows, and then to the columns.
+    halfway = [solve_lower(lower, row) for row in between]
+    c = [solve_lower(lower, column) for column in transpose(halfway)]
+    ratios, vectors = eigen(symmetrized(c), max(len(set(labels)) - 1, 1), solver)
+    useful = [v for ratio, v in zip(ratios, vectors) if ratio > FAINT]
+    if not useful:
+        raise InputError(NO_DIRECTION)
+    return solve_upper(lower, useful)  # from each v back to its w
 
 
-def fisher_within(space: Space, labels: Sequence[str], solver: str) -> Space:
-    """The same, using only what the directions of `space` can see of the samples."""
-    seen = inner_products(space.weights, space.weights)
-    inner = fisher_space(seen, labels, len(space.blends), solver)
-    return inner._replace(blends=matmul(matmul(inner.blends, space.weights), space.blends))
+def scatter_matrices(samples: AnyMatrix, labels: Sequence[str]) -> tuple[Matrix, Matrix]:
+    """B and W."""
+    overall_mean = mean(samples)
+    group_offsets, own_offsets = [], []
+    for rows in rows_by_label(labels).values():
+        group_mean = mean([samples[row] for row in rows])
+        for row in rows:
+            group_offsets.append(subtract(group_mean, overall_mean))
+            own_offsets.append(subtract(samples[row], group_mean))
+    return _scatter(group_offsets), _scatter(own_offsets)
+
+
+def _scatter(offsets: Matrix) -> Matrix:
+    """XᵀX, where X has these rows."""
+    columns = transpose(offsets)
+    return symmetrized(inner_products(columns, columns))
+
+
+def mean_eigenvalue(trace_within: float, trace_total: float, dimensions: int) -> float:
+    """W's mean eigenvalue. If each group is copies of one sample, W is 0: so we set a floor."""
+    return max(trace_within, FAINT * trace_total) / dimensions

@@ -1,0 +1,66 @@
+"""The face space without one picture, from the face space with it. No second PCA is needed.
+
+With every eigenface kept, picture i is exactly its weights z. The scatter matrix of the weights,
+the sum of zzᵀ over all n pictures, is diagonal, and holds the eigenvalues of K: call it Λ.
+
+Taking one picture away removes its own term zzᵀ. It also moves the mean, by −z/(n − 1), which
+removes a little more. Together they leave the scatter
+
+    Λ − n/(n − 1) · zzᵀ,
+
+and `linalg/downdate.py` finds that matrix's eigenpairs cheaply. Each eigenvector v is a new
+eigenface, written as a combination of the old ones. The other pictures' weights along it are the
+dot products of their old weights with v, less the mean of those.
+"""
+
+from math import sqrt
+
+from scratch_eigen.faces import facespace
+from scratch_eigen.faces.facespace import FaceSpace
+from scratch_eigen.faces.options import PLAIN, Options
+from scratch_eigen.linalg.dots import Dots
+from scratch_eigen.linalg.downdate import APART, can_downdate, downdate
+from scratch_eigen.linalg.steps import Eigen
+from scratch_eigen.linalg.vectors import scale
+from scratch_eigen.stats.gram import Gram, Mean
+
+
+class LeaveOneOut:
+    def __init__(self, gram: Gram) -> None:
+        self.gram = gram
+        self.n = len(gram.products)
+        self.whole = facespace.train(gram, PLAIN._replace(k=self.n))  # with every eigenface
+        self.scatter = scale(self.n - 1, self.whole.variances)  # the diagonal of Λ
+        self.weights_along = Dots(self.whole.weights)  # gives every picture's weight along any v
+
+    def without(self, row: int, options: Options) -> FaceSpace | None:
+        """What `facespace.train` would give without that picture.
+
+        None means that the short cut is not safe here, and the caller should train afresh.
+        """
+        n = self.n
+        z = scale(sqrt(n / (n - 1)), self.whole.weights[row])
+        k = facespace.count(options)
+        if k is None or not can_downdate(self.scatter, z):
+            return None
+        values, directions = downdate(self.scatter, z, options.skip + k)
+
+        pairs = Eigen([], [])
+        for value, direction in zip(values[options.skip :], directions[options.skip :]):
+            if value < APART * self.scatter[0]:  # only the missing picture varied in this direction
+                break
+            weights = self.weights_along(direction)
+            new_mean = -weights.pop(row) / (n - 1)  # all n weights added up to 0
+            # `from_eigenvectors` wants u, and step 7 says that the weights are √λ·u.
+            root = sqrt(value)
+            pairs.values.append(value)
+            pairs.vectors.append([(weight - new_mean) / root for weight in weights])
+        if not pairs.values:
+            return None
+        return facespace.from_eigenvectors(self._mean_without(row), pairs)
+
+    def _mean_without(self, row: int) -> Mean:
+        its_products = self.gram.products[row]
+        totals = [total - own for total, own in zip(self.whole.mean_face.totals, its_products)]
+        del totals[row]
+        return Mean(totals)

@@ -1,0 +1,150 @@
+"""The robust recogniser: least squares on edge features.
+
+It compares maps of edges (`images/edges.py`), which a change of light alters far less than it
+alters pixels. Each picture's features are given the mean 0 and the length 1, so that the dot
+product of two pictures is their correlation: 1 if they are alike, and 0 if they are unrelated.
+
+    X   the training pictures' features, one in each row
+    K   XXᵀ, their correlations
+    y   one person's targets: 1 for each of their pictures, and 0 for everybody else's
+    μ   the ridge
+
+For each person we want a vector w with Xw ≈ y. Then w·q, that person's score for a query q, is
+near 1 if q shows them and near 0 if not. Least squares chooses the w with the least
+|Xw − y|² + μ|w|². The second term keeps w short, so that it cannot lean on accidents of the
+training pictures. The answer is a combination of those pictures:
+
+    w = Σ cⱼxⱼ,  where (K + μI)c = y.
+
+So a score is Σ cⱼ(xⱼ·q), and again we need only dot products. The best score names the person, and
+1 − score serves as the distance. This is a close relative of Fisher's discriminant, which solves
+almost the same equation (see `stats/fisher_gram.py`).
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scratch_eigen.faces.queries import CANDIDATES, Prediction, Query
+from scratch_eigen.linalg.cholesky import factor, inverse, solve
+from scratch_eigen.linalg.dots import inner_products
+from scratch_eigen.linalg.matrices import Matrix, shifted, transpose
+from scratch_eigen.linalg.vectors import Vector, subtract
+from scratch_eigen.stats.neighbours import Neighbour, rows_by_label
+
+# μ is a tenth of the variance of the features, which is 0.4 to 0.6 in the AT&T, Yale and Caltech
+# sets. Being a constant, it is the same whichever pictures are held out.
+RIDGE = 0.05
+
+
+class RobustRecogniser(NamedTuple):
+    people: list[str]  # who is in each training picture
+    squares: list[int]  # these three are those of each training picture's Query
+    brightnesses: Vector
+    contrasts: Vector
+    coefficients: Matrix  # a row c for each person, in the order of their first pictures
+
+    def predict(self, queries: Sequence[Query]) -> list[Prediction]:
+        # A selfie is often saved as its mirror image. So we score each query both ways round, and
+        # each person keeps the better of their two scores.
+        as_given = [self.correlations(query, query.products) for query in queries]
+        mirrored = [self.correlations(query, query.mirror_products) for query in queries]
+        all_scores = inner_products(as_given + mirrored, self.coefficients)
+        predictions = []
+        for i, query in enumerate(queries):
+            scores = list(map(max, all_scores[i], all_scores[len(queries) + i]))
+            correlations = list(map(max, as_given[i], mirrored[i]))
+            predictions.append(self._prediction(query, scores, correlations))
+        return predictions
+
+    def _prediction(self, query: Query, scores: Vector, correlations: Vector) -> Prediction:
+        neighbours = []
+        for (person, rows), score in zip(rows_by_label(self.people).items(), scores):
+            most_alike = max(rows, key=correlations.__getitem__)
+            neighbours.append(Neighbour(person, most_alike, 1 - score))
+        neighbours.sort(key=lambda neighbour: neighbour.distance)
+        # Any face has a correlation of about a half with any other. Other things have almost none.
+        unexplained = 1 - sum(correlations) / len(correlations)
+        row = neighbours[0].row
+        pixel_distance = query.pixel_distance(row, self.squares[row])
+        # A score can pass 1 by a little. We count that as a perfect match.
+        best = [one._replace(distance=max(one.distance, 0.0)) for one in neighbours[:CANDIDATES]]
+        return Prediction(best, unexplained, pixel_distance)
+
+    def correlations(self, query: Query, products: Sequence[int]) -> Vector:
+        """The query's dot products, as they would be if every picture had mean 0 and length 1.
+
+        Taking away both pictures' means takes the product of their brightnesses off a dot product.
+        A flat picture is then zero, so it has no correlation with anything.
+        """
+        own_brightness, own_contrast = query.brightness, query.contrast
+        return [
+            (product - own_brightness * brightness) / (own_contrast * contrast)
+            if own_contrast and contrast
+            else 0.0
+            for product, brightness, contrast in zip(products, self.brightnesses, self.contrasts)
+        ]
+
+    @property
+    def k(self) -> int:
+        """The number of coefficients in a score: one for each training picture."""
+        return len(self.people)
+
+    def typical_distance(self) -> float:
+        """Halfway between a perfect score and none."""
+        return 0.5
+
+    def __repr__(self) -> str:
+        return f"<RobustRecogniser: {len(self.people)} pictures>"
+
+
+class LeastSquares:
+    """The equations (K + μI)c = y for some training pictures, factored and solved."""
+
+    def __init__(self, training: Sequence[Query], people: list[str]) -> None:
+        self.training, self.people = training, people
+        unsolved = self._recogniser(range(len(people)), coefficients=[])
+        correlations = [unsolved.correlations(query, query.products) for query in training]
+        self.lower = factor(shifted(correlations, RIDGE))
+        self.names = list(dict.fromkeys(people))
+        targets = [[float(person == name) for person in people] for name in self.names]
+        self.coefficients = solve(self.lower, targets)
+        self.inverse: Matrix = []  # (K + μI)⁻¹, once `prepare_to_hold_out` has found it
+
+    def prepare_to_hold_out(self) -> None:
+        self.inverse = self.inverse or inverse(self.lower)
+
+    def recogniser(self, rows: Sequence[int]) -> RobustRecogniser:
+        """The recogniser that training on only these pictures would give."""
+        held_out = sorted(set(range(len(self.people))) - set(rows))
+        coefficients = self._without(held_out) if held_out else self.coefficients
+        of_person = dict(zip(self.names, coefficients))
+        names_left = dict.fromkeys(self.people[row] for row in rows)
+        return self._recogniser(rows, [[of_person[name][i] for i in rows] for name in names_left])
+
+    def _without(self, held_out: list[int]) -> Matrix:
+        """Each person's coefficients with some pictures held out, and no new factor of K.
+
+        Suppose that we changed the held-out pictures' targets until their coefficients came out
+        as 0. The other pictures' equations would then hold with no help from them, so we would
+        have the solution without them.
+
+        Let M = (K + μI)⁻¹, so that c = My. Lowering the held-out targets by e lowers c by the
+        held-out columns of M, times e. To bring the held-out coefficients to 0, e must solve a
+        small system: the held-out rows and columns of M, times e, equal those coefficients.
+        """
+        self.prepare_to_hold_out()
+        columns = transpose([self.inverse[row] for row in held_out])  # M is symmetric
+        small_matrix = [columns[row] for row in held_out]
+        right_sides = [[c[row] for row in held_out] for c in self.coefficients]
+        target_changes = solve(factor(small_matrix), right_sides)
+        changes = inner_products(target_changes, columns)
+        return [subtract(c, change) for c, change in zip(self.coefficients, changes)]
+
+    def _recogniser(self, rows: Sequence[int], coefficients: Matrix) -> RobustRecogniser:
+        return RobustRecogniser(
+            people=[self.people[row] for row in rows],
+            squares=[self.training[row].square for row in rows],
+            brightnesses=[self.training[row].brightness for row in rows],
+            contrasts=[self.training[row].contrast for row in rows],
+            coefficients=coefficients,
+        )

@@ -1,0 +1,55 @@
+"""Fisher's discriminant from the Gram matrix. Read `fisher` first: this gives the same directions.
+
+For faces, B and W would have a row and a column for every pixel. As in PCA, there is a way round.
+
+    X   the centred samples, one in each row
+    K   XXᵀ, their Gram matrix
+    Y   a row for each group: 1/√size at that group's samples, and 0 elsewhere
+
+1. Each row of YX is a group's mean, times √size. So B = (YX)ᵀ(YX). The two scatters add up to the
+   whole scatter: B + W = XᵀX.
+2. The ratio w·Bw / w·(W + μI)w rises and falls with the share s = w·Bw / w·(B + W + μI)w. The best
+   directions for that satisfy Bw = s(XᵀX + μI)w.
+3. Try a combination of the samples, w = Xᵀb. The equation becomes XᵀYᵀYKb = sXᵀ(K + μI)b, which
+   holds if YᵀYKb = s(K + μI)b.
+4. So b is (K + μI)⁻¹Yᵀ times something. Call that something a, and let Z = Y(K + μI)⁻¹, so that
+   b = Zᵀa. What remains is (YKZᵀ)a = sa: an eigenproblem with only one row for each group.
+"""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.cholesky import factor, solve
+from scratch_eigen.linalg.dots import inner_products
+from scratch_eigen.linalg.eigen import Solver, eigen
+from scratch_eigen.linalg.matrices import Matrix, shifted, symmetrized, trace, transpose
+from scratch_eigen.linalg.vectors import dot, scale
+from scratch_eigen.stats.fisher import FAINT, NO_DIRECTION, RIDGE, mean_eigenvalue
+from scratch_eigen.stats.neighbours import rows_by_label
+
+
+def fisher_coefficients(
+    centred_gram: Matrix, labels: Sequence[str], dimensions: int, solver: Solver = "auto"
+) -> Matrix:
+    """For each direction w, the coefficients b that make it from the centred samples.
+
+    `dimensions` is the number of directions in which the samples vary, which the ridge needs.
+    """
+    y = []
+    for group, rows in rows_by_label(labels).items():
+        y.append([1 / sqrt(len(rows)) if label == group else 0.0 for label in labels])
+    yk = inner_products(y, centred_gram)
+
+    # The trace of the whole scatter XᵀX is that of K, and the trace of B is that of YKYᵀ.
+    total = trace(centred_gram)
+    between = sum(dot(yk_row, y_row) for yk_row, y_row in zip(yk, y))
+    ridge = RIDGE * mean_eigenvalue(total - between, total, dimensions)
+
+    z = solve(factor(shifted(centred_gram, ridge)), y)
+    shares, vectors = eigen(symmetrized(inner_products(yk, z)), max(len(y) - 1, 1), solver)
+    # With |a| = 1 we have w·Bw = s², so w·(W + μI)w = s − s². Dividing by its root makes that 1.
+    useful = [scale(1 / sqrt(s - s * s), a) for s, a in zip(shares, vectors) if s > FAINT]
+    if not useful:
+        raise InputError(NO_DIRECTION)
+    return inner_products(useful, transpose(z))  # b = Zᵀa, for each a
