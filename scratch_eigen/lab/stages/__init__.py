@@ -2,18 +2,21 @@
 
 pgm            stage 1
 arithmetic     stages 2 and 3
-solvers        stages 4 to 6
+solvers        what stages 4 to 6 share
+power          stages 4 and 5
+jacobi         stage 6
 pca            stage 7
 recognition    stages 8 and 9
 properties     stage 10
 """
 
 from scratch_eigen.lab.stages.arithmetic import COVARIANCE, PRODUCTS
+from scratch_eigen.lab.stages.jacobi import JACOBI
 from scratch_eigen.lab.stages.pca import PCA
 from scratch_eigen.lab.stages.pgm import PGM
+from scratch_eigen.lab.stages.power import DEFLATION, POWER
 from scratch_eigen.lab.stages.properties import PROPERTIES
 from scratch_eigen.lab.stages.recognition import PROJECT, RECOGNISE
-from scratch_eigen.lab.stages.solvers import DEFLATION, JACOBI, POWER
 
 STAGES = [PGM, PRODUCTS, COVARIANCE, POWER, DEFLATION, JACOBI, PCA, PROJECT, RECOGNISE, PROPERTIES]
 
