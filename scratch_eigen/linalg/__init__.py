@@ -1,12 +1,28 @@
 """Vectors, matrices and symmetric eigensolvers.
 
 A vector is a list of floats and a matrix is a list of rows. One sample, or one eigenvector, is
-one row. Functions accept any sequences and change none of them.
+one row. Functions accept any sequences and change none of them, unless they say "in place".
 
-    vectors, matrices, cholesky    the plain operations
-    eigen                          the one way in to the solvers
-    charpoly                       the method as first taught
-    power, jacobi, qr, lanczos     the ladder of solvers; the last two end in `tridiagonal`
-    svd                            built on the solvers
-    basis, dots, packed            orthogonal vectors, and the two kernels that make it all fast
+Start here:
+    vectors, matrices    the plain operations
+    charpoly             eigenpairs as first taught, from det(A − λI)
+    power, jacobi        the first two rungs of the ladder of solvers
+
+The upper rungs:
+    basis                Gram–Schmidt
+    mirror, qr           Householder's reflections, and the QR method
+    tridiagonal          QR steps on three diagonals, as libraries take them
+    inverse              eigenvectors of three diagonals, by inverse iteration
+    lanczos, safeguards  the solver for large matrices, and its search for missed eigenvalues
+
+Around the solvers:
+    eigen                the one way in
+    prepare, choice      checking the matrix, and choosing a solver for it
+    steps, accuracy      what a solver gives back, and how right that is
+    own_solver           a solver that the user wrote
+
+Built on them, or beside them:
+    svd, cholesky        two factorisations
+    downdate             the eigenpairs after one sample is removed
+    dots, packed, rough  the kernels that make it all fast
 """

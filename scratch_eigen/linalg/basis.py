@@ -1,21 +1,45 @@
-"""Gram–Schmidt: a growing set of orthogonal vectors of length 1."""
+"""Gram–Schmidt: a growing set of orthonormal vectors.
 
-from random import Random
+    q   one vector of the basis
 
-from scratch_eigen.linalg.dots import Dots, fast_dot
-from scratch_eigen.linalg.matrices import Matrix
+A vector v has the part (q·v)q along each q. Subtract all those parts, and the *remainder* is
+orthogonal to the whole basis. Scaled to length 1, it can join the basis as its next vector.
+"""
+
+from collections.abc import Iterable
+
+from scratch_eigen.linalg.dots import Dots
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
+from scratch_eigen.linalg.rough import pack, rough_combine
 from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, norm, subtract, unit
 
-NEGLIGIBLE = 16 * EPSILON  # a cosine this small is rounding, and not worth removing
+# These two are shares of the length of v.
+NEGLIGIBLE = 16 * EPSILON  # The kernel cannot measure a part this small, so we leave it.
+TINY = 1e-10  # Seven digits of a part this small reach below ε, so `rough_combine` will do.
+
+# If less than 1/√2 of the length is left, we subtract again: the rule of Daniel, Gragg, Kaufman
+# and Stewart. A second round is nearly always enough.
+MOSTLY_LEFT = 0.7
+ROUNDS = 4
 
 
-class Basis(Dots):
-    """Its vectors are `directions`, and calling it gives a vector's part along each."""
+class Basis:
+    """Orthonormal vectors, which are added one at a time."""
 
-    def append(self, row: AnyVector) -> None:
-        """Add the direction of a vector that is orthogonal to the basis."""
-        super().append(row)
-        self.lengths[-1] = 1.0
+    def __init__(self, vectors: Iterable[AnyVector] = ()) -> None:
+        self._dots = Dots(vectors)
+        self._packed: list[int] = []  # the vectors as `rough_combine` wants them, once needed
+
+    def __len__(self) -> int:
+        return len(self._dots)
+
+    @property
+    def vectors(self) -> list[tuple[float, ...]]:
+        return self._dots.directions
+
+    def append(self, v: AnyVector) -> None:
+        """Add a vector of length 1 that is orthogonal to the basis."""
+        self._dots.append(v)
 
     def remainder(self, v: AnyVector) -> Vector:
         """What is left of v without its parts along the basis.
@@ -23,30 +47,47 @@ class Basis(Dots):
         >>> [round(x, 9) for x in Basis([[1, 0]]).remainder([3, 4])]
         [0.0, 4.0]
         """
-        # When most of v cancels, rounding errors are much of the rest: then we go round again.
-        for _ in range(4):
+        # When most of v cancels, what is left is largely rounding error, which points anywhere,
+        # even along the basis. So we go round again until little is taken away.
+        for _ in range(ROUNDS):
             before = norm(v)
-            noise = NEGLIGIBLE * before
-            parts = [(c, q) for c, q in zip(self(v), self.directions) if abs(c) > noise]
-            if parts:
-                weights, rows = zip(*parts)
-                v = subtract(v, [fast_dot(weights, column) for column in zip(*rows)])
-            if norm(v) >= 0.7 * before:
-                return list(v)
-        return [0.0] * len(v)  # it keeps on cancelling: v lies within the basis
+            v = self._subtract_parts(v, before)
+            if norm(v) >= MOSTLY_LEFT * before:
+                return v
+        return [0.0] * len(v)  # It keeps on cancelling, so v lies within the basis.
 
     def fresh(self, n: int) -> Vector:
-        """A random direction orthogonal to the basis."""
+        """A random vector of n entries and length 1 that is orthogonal to the basis."""
         return unit(self.remainder(random_vector(n, len(self))))
 
+    def _subtract_parts(self, v: AnyVector, length: float) -> Vector:
+        """v − Σ (q·v)q. Most of the parts are usually tiny, and those go together by a kernel."""
+        weights = self._dots(v)
+        negligible, tiny_limit = NEGLIGIBLE * length, TINY * length
+        tiny = []
+        for i, weight in enumerate(weights):
+            if abs(weight) > tiny_limit:
+                v = [x - weight * y for x, y in zip(v, self.vectors[i])]
+            elif abs(weight) > negligible:
+                tiny.append(i)
+        if not tiny:
+            return list(v)
+        self._packed.extend(pack(q) for q in self.vectors[len(self._packed) : tiny[-1] + 1])
+        rows = [self._packed[i] for i in tiny]
+        return subtract(v, rough_combine([weights[i] for i in tiny], rows, len(v)))
 
-def orthonormal(rows: Matrix) -> Matrix:
-    """As many orthonormal vectors as rows, which span the rows."""
+
+def orthonormal(rows: AnyMatrix) -> Matrix:
+    """Gram–Schmidt on the rows, in order. A row that adds no new direction gets a random one.
+
+    >>> [[round(x, 9) for x in q] for q in orthonormal([[3, 4], [1, 0]])]
+    [[0.6, 0.8], [0.8, -0.6]]
+    """
     basis = Basis()
     for row in rows:
         rest = basis.remainder(unit(row))
-        basis.append(rest if any(rest) else basis.fresh(len(row)))
-    return [list(q) for q in basis.directions]
+        basis.append(unit(rest) if any(rest) else basis.fresh(len(row)))
+    return [list(q) for q in basis.vectors]
 
 
 def random_vector(n: int, seed: int) -> Vector:
@@ -55,5 +96,7 @@ def random_vector(n: int, seed: int) -> Vector:
     A start with a pattern, such as all ones, is orthogonal to the very eigenvectors that matrices
     with a pattern have, and a solver would never find them.
     """
+    from random import Random  # Commands that solve nothing start sooner without this module.
+
     random = Random(f"start {seed}").random
     return [random() - 0.5 for _ in range(n)]

@@ -3,40 +3,50 @@
 In floats this is hopeless beyond a few rows: a tiny change in a coefficient moves the roots a
 long way. So this file works in exact fractions, slowly, and is for small matrices.
 
-A polynomial is a list of coefficients, highest power first.
+A polynomial is a list of coefficients, highest power first: λ² − 7λ + 6 is [1, −7, 6].
 """
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
-from scratch_eigen.linalg.eigen import symmetric
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
+from scratch_eigen.linalg.prepare import checked, symmetric
 from scratch_eigen.linalg.vectors import orient, unit
 
 Exact = list[list[Fraction]]
+Polynomial = list[Fraction]
 
-HALVINGS = 160  # roots are found to 2⁻¹⁶⁰ of the largest, far past the digits of a float
+PRECISION = Fraction(1, 2**160)  # Each root is found to this share of itself, or 48 digits.
 
 
 class Root(NamedTuple):
+    """An eigenvalue, with its eigenvectors."""
+
     value: float
     solutions: Matrix  # independent solutions of (A − λI)x = 0, one for each copy of the root
 
 
-def characteristic_polynomial(a: AnyMatrix) -> list[Fraction]:
-    """det(A − λI), by the recurrence of Faddeev and LeVerrier.
+def characteristic_polynomial(a: AnyMatrix) -> Polynomial:
+    """det(A − λI).
+
+    Expanding the determinant takes n! terms. The recurrence of Faddeev and LeVerrier gets the
+    coefficients of det(λI − A) one at a time from traces instead. Starting from M = A and i = 1:
+
+        cᵢ = −trace(M) / i,   and then M becomes A(M + cᵢI)
 
     >>> [int(c) for c in characteristic_polynomial([[5, 2], [2, 2]])]  # λ² − 7λ + 6
     [1, -7, 6]
     """
-    exact, n = _exact(a), len(a)
+    exact = _exact(a)
+    n = len(exact)
     coefficients, m = [Fraction(1)], exact
-    for step in range(1, n + 1):
-        coefficients.append(-sum((m[i][i] for i in range(n)), Fraction()) / step)
-        m = _shifted(m, coefficients[-1])
-        m = [[sum((x * y for x, y in zip(u, v)), Fraction()) for v in exact] for u in m]
-    return [-c if n % 2 else c for c in coefficients]
+    for i in range(1, n + 1):
+        trace = sum((m[j][j] for j in range(n)), Fraction(0))
+        coefficients.append(-trace / i)
+        m = _multiply(exact, _shifted(m, coefficients[i]))
+    sign = -1 if n % 2 else 1  # det(A − λI) = (−1)ⁿ det(λI − A)
+    return [sign * c for c in coefficients]
 
 
 def roots(a: AnyMatrix) -> list[Root]:
@@ -45,53 +55,91 @@ def roots(a: AnyMatrix) -> list[Root]:
     >>> [root.value for root in roots([[5, 2], [2, 2]])]
     [6.0, 1.0]
     """
-    exact, polynomial = _exact(a), characteristic_polynomial(a)
-    bound = max(sum(map(abs, row), Fraction()) for row in exact) or Fraction(1)
-    values = [_root(polynomial, rank, 2 * bound) for rank in range(len(a))]
-    return [
-        Root(float(value), _null_space(_shifted(exact, -value), values.count(value)))
-        for value in dict.fromkeys(values)
-    ]
+    matrix = checked(a)
+    exact, polynomial = _exact(matrix), characteristic_polynomial(matrix)
+    # No eigenvalue is larger in size than the sum of the sizes of all the entries.
+    bound = 2 * sum((abs(x) for row in exact for x in row), Fraction(0))
+    values = [_root(polynomial, rank, bound) for rank in range(len(exact))]
+    found = []
+    for value in sorted(set(values), reverse=True):
+        solutions = _null_space(_shifted(exact, -value), copies=values.count(value))
+        found.append(Root(float(value), solutions))
+    return found
 
 
-def _root(polynomial: list[Fraction], rank: int, bound: Fraction) -> Fraction:
-    """The root with `rank` roots above it, by halving an interval."""
+def _root(polynomial: Polynomial, rank: int, bound: Fraction) -> Fraction:
+    """The root that has `rank` roots before it, by halving an interval that holds it."""
+    # Halving would never pin down a root of 0 to a share of itself, so we look for those first.
+    # Each one is a factor of λ, and so a coefficient of 0 at the end of the polynomial.
+    positive = _roots_above(polynomial, Fraction(0))
+    zeros = next(i for i, c in enumerate(reversed(polynomial)) if c != 0)
+    if positive <= rank < positive + zeros:
+        return Fraction(0)
     low, high = -bound, bound
-    for _ in range(HALVINGS):
+    while high - low > PRECISION * abs(high):
         middle = (low + high) / 2
-        low, high = (middle, high) if _roots_above(polynomial, middle) > rank else (low, middle)
+        if _roots_above(polynomial, middle) > rank:
+            low = middle
+        else:
+            high = middle
     return high
 
 
-def _roots_above(polynomial: list[Fraction], x: Fraction) -> int:
-    """Descartes's rule: the sign changes in p(x + t). It is exact when all the roots are real."""
-    moved = polynomial[:]
+def _roots_above(polynomial: Polynomial, x: Fraction) -> int:
+    """How many roots are greater than x.
+
+    Descartes's rule of signs: if all of a polynomial's roots are real, as ours are, then it has
+    as many positive roots as its coefficients have changes of sign. We apply it to p(x + t) as a
+    polynomial in t, whose roots are those of p less x.
+    """
+    # Each pass divides by (λ − x) with Horner's rule, and the remainder is one more coefficient.
+    moved = list(polynomial)
     for end in range(len(moved), 1, -1):
         for i in range(1, end):
             moved[i] += x * moved[i - 1]
-    return sum(left * right < 0 for left, right in pairwise(c for c in moved if c))
+    signs = [c > 0 for c in moved if c != 0]
+    return sum(left != right for left, right in pairwise(signs))
 
 
 def _null_space(m: Exact, copies: int) -> Matrix:
-    """Gauss–Jordan elimination, stopped with `copies` unknowns left free."""
+    """Solve Mx = 0 by Gauss–Jordan elimination, stopping with `copies` unknowns left free.
+
+    Our λ is not quite exact, so the last rows become tiny and not quite zero. Always taking the
+    largest entry as the pivot leaves just those rows unused.
+    """
     n = len(m)
-    solved: dict[int, int] = {}  # unknown → the row that gives it
+    unused_rows, free = list(range(n)), list(range(n))
+    row_of: dict[int, int] = {}  # for each unknown that has been solved for, the row that gives it
     for _ in range(n - copies):
-        rows = [i for i in range(n) if i not in solved.values()]
-        _, i, j = max((abs(m[i][j]), i, j) for i in rows for j in range(n))
-        pivot = [x / m[i][j] for x in m[i]]
-        m = [[x - row[j] * y for x, y in zip(row, pivot)] for row in m]
-        m[i], solved[j] = pivot, i
-    return [
-        orient(unit([float(-m[solved[j]][free] if j in solved else j == free) for j in range(n)]))
-        for free in range(n)
-        if free not in solved
-    ]
+        _, i, j = max((abs(m[i][j]), i, j) for i, j in product(unused_rows, free))
+        pivot_row = [x / m[i][j] for x in m[i]]
+        m = [[x - row[j] * y for x, y in zip(row, pivot_row)] for row in m]  # Clear column j.
+        m[i], row_of[j] = pivot_row, i
+        unused_rows.remove(i)
+        free.remove(j)
+    solutions = []
+    for chosen in free:  # Set this free unknown to 1 and the others to 0. The rows give the rest.
+        solution = [0.0] * n
+        solution[chosen] = 1.0
+        for j, i in row_of.items():
+            solution[j] = float(-m[i][chosen])
+        solutions.append(orient(unit(solution)))
+    return solutions
 
 
 def _exact(a: AnyMatrix) -> Exact:
-    return [[Fraction(repr(x)) for x in row] for row in symmetric(checked(a))]  # 0.1 is a tenth
+    """The matrix in fractions. Going by the printed digits makes 0.1 exactly a tenth."""
+    return [[Fraction(repr(x)) for x in row] for row in symmetric(checked(a))]
 
 
 def _shifted(a: Exact, c: Fraction) -> Exact:
-    return [[x + c * (i == j) for j, x in enumerate(row)] for i, row in enumerate(a)]
+    """A + cI, in fractions."""
+    return [[x + c if i == j else x for j, x in enumerate(row)] for i, row in enumerate(a)]
+
+
+def _multiply(a: Exact, b: Exact) -> Exact:
+    """AB, in fractions."""
+    result = []
+    for row in a:
+        result.append([sum((x * y for x, y in zip(row, c)), Fraction(0)) for c in zip(*b)])
+    return result

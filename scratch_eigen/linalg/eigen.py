@@ -1,44 +1,64 @@
 """The one way in to the solvers: check the matrix, scale it, solve, sort, and fix the signs."""
 
-from collections.abc import Callable
-from math import dist, frexp, ldexp
-from typing import Any
+import math
+from collections.abc import Callable, Generator
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from scratch_eigen.errors import InputError, OptionError
-from scratch_eigen.linalg.dots import inner_products
-from scratch_eigen.linalg.jacobi import JacobiStep, jacobi_steps
-from scratch_eigen.linalg.lanczos import LanczosStep, lanczos_steps
-from scratch_eigen.linalg.matrices import (
-    AnyMatrix,
-    Matrix,
-    checked,
-    frobenius,
-    shifted,
-    symmetrized,
-    transpose,
+from scratch_eigen.checks import whole_number
+from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.accuracy import (
+    error_bound,
+    measured_errors,
+    orthogonality,
+    refined,
+    residual,
 )
-from scratch_eigen.linalg.power import PowerStep, power_steps
-from scratch_eigen.linalg.qr import Reflection, qr_steps
+from scratch_eigen.linalg.choice import (
+    SOLVER_NAMES,
+    SOLVERS,
+    Solver,
+    check_solver_choice,
+    choose,
+    errors_if_good_enough,
+    name_of,
+    seconds_for,
+)
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius
+from scratch_eigen.linalg.prepare import checked, exponent, scaled, symmetric
 from scratch_eigen.linalg.steps import Eigen, Steps, drain
-from scratch_eigen.linalg.tridiagonal import QRStep
-from scratch_eigen.linalg.vectors import EPSILON, norm, orient, scale
+from scratch_eigen.linalg.vectors import Vector, orient
 
-Step = PowerStep | JacobiStep | Reflection | QRStep | LanczosStep
+if TYPE_CHECKING:
+    from scratch_eigen.linalg.jacobi import JacobiStep
+    from scratch_eigen.linalg.lanczos import LanczosStep
+    from scratch_eigen.linalg.power import PowerStep
+    from scratch_eigen.linalg.qr import Reflection
+    from scratch_eigen.linalg.tridiagonal import QRStep
 
-SOLVERS: dict[str, Callable[[Matrix, int, bool], Steps[Step]]] = {
-    "power": power_steps,
-    "jacobi": jacobi_steps,
-    "qr": qr_steps,
-    "lanczos": lanczos_steps,
-}
-SOLVER_NAMES = ("auto", *SOLVERS)
-Solver = str | Callable[..., Any]  # one of those names, or a function of the user's own
+__all__ = [
+    "SOLVERS", "SOLVER_NAMES", "Solution", "Solver", "Step", "check_solver_choice", "eigen",
+    "eigen_steps", "error_bound", "estimated_seconds", "orthogonality", "residual",
+    "solution_steps",
+]  # fmt: skip
 
-ASYMMETRY = 1e-12  # a[i][j] and a[j][i] may differ by this share of the largest entry
+Step: TypeAlias = "PowerStep | JacobiStep | Reflection | QRStep | LanczosStep"
+
+POWER_BOUND = 1e-10  # of ‖A‖: power iteration's tolerance for a pair, summed over many pairs
+
+
+class Solution(NamedTuple):
+    """An answer, with how it was found and how far it can be trusted."""
+
+    pairs: Eigen
+    solver: str  # the name of the solver that gave it, never "auto"
+    errors: Vector  # how far each eigenvalue may be from the truth
 
 
 def eigen(a: AnyMatrix, k: int | None = None, solver: Solver = "auto") -> Eigen:
     """The top k eigenpairs of a symmetric matrix, or all of them. Eigenvectors are rows.
+
+    The solver is "auto", "power", "jacobi", "qr", "lanczos", or a function of your own.
 
     >>> values, vectors = eigen([[5, 2], [2, 2]])
     >>> values, [round(x, 3) for x in vectors[0]]
@@ -54,97 +74,79 @@ def eigen_steps(
 
     The steps are those taken on A / 2**exponent(A), which for ordinary numbers is A itself.
     """
-    matrix = checked(a)
-    if k is not None and k < 1:
-        raise OptionError(f"k must be 1 or more, not {k}")
-    k, power = min(k or len(matrix), len(matrix)), exponent(matrix)
-    check_solver_choice(solver)
-    matrix = scaled(symmetric(matrix), -power)
-    if callable(solver):
-        from scratch_eigen.linalg.own_solver import checked_pairs
+    solution = yield from solution_steps(a, k, solver, snapshots=snapshots)
+    return solution.pairs
 
-        answer = checked_pairs(solver, matrix, k)
+
+def solution_steps(
+    a: AnyMatrix, k: int | None = None, solver: Solver = "auto", *, snapshots: bool = False
+) -> Generator[Step, None, Solution]:
+    """Yield the solver's steps, then return the pairs with their errors."""
+    check_solver_choice(solver)
+    matrix = symmetric(checked(a))
+    n = len(matrix)
+    k = n if k is None else min(whole_number(k, "k", 1), n)
+    power = exponent(matrix)
+    matrix = scaled(matrix, -power)
+
+    if callable(solver):
+        found = _by_own_solver(matrix, k, solver)
+    elif solver == "auto":
+        found = yield from _by_auto(matrix, k, snapshots)
     else:
-        solve = SOLVERS[choose(solver, len(matrix), k)]
-        answer = (yield from solve(matrix, k, snapshots)).top(k)
-    try:
-        values = [ldexp(value, power) + 0.0 for value in answer.values]
+        found = yield from _by_name(matrix, k, solver, snapshots)
+
+    try:  # Undo the scaling. Adding zero turns −0.0 into 0.0.
+        values = [math.ldexp(value, power) + 0.0 for value in found.pairs.values]
+        errors = [math.ldexp(error, power) for error in found.errors]
     except OverflowError:
         raise InputError("an eigenvalue is too large for a float; scale the matrix down") from None
-    return Eigen(values, [orient(v) for v in answer.vectors])
+    vectors = [orient(v) for v in found.pairs.vectors]
+    return Solution(Eigen(values, vectors), found.solver, errors)
 
 
-def check_solver_choice(solver: object) -> None:
-    """Refuse anything but the name of one of our solvers, or a function."""
-    if not callable(solver) and not (isinstance(solver, str) and solver in SOLVER_NAMES):
-        raise OptionError(
-            f"there is no solver {solver!r}; use {', '.join(SOLVER_NAMES)}, or your own function"
-        )
+def estimated_seconds(a: AnyMatrix, k: int | None = None, solver: Solver = "auto") -> float:
+    """A rough time for `eigen(a, k, solver)`, good to a factor of two or three."""
+    matrix = symmetric(checked(a))
+    k = min(k or len(matrix), len(matrix))
+    name = choose(matrix, k) if solver == "auto" else name_of(solver)
+    return seconds_for(name, len(matrix), k)
 
 
-def choose(solver: Solver, n: int, k: int) -> str:
-    """The solver's name, with `auto` resolved."""
-    if callable(solver):
-        return str(getattr(solver, "__name__", "your own solver"))
-    if solver != "auto":
-        return solver
-    if n <= 16:
-        return "jacobi"  # any is instant here, and this one is the most accurate
-    if n <= 32 and 2 * k > n:
-        return "qr"  # for most of the pairs: still instant, and a digit better than Lanczos
-    return "lanczos"
+def _by_name(a: Matrix, k: int, name: str, snapshots: bool) -> Generator[Step, None, Solution]:
+    """Run one of our solvers. Its errors are the bound that we document for it."""
+    answer = yield from _run(name, a, k, snapshots)
+    if name == "jacobi":  # This one can do far better than its bound, so we measure.
+        answer = answer.top(len(a))
+        errors = measured_errors(a, answer, k)
+        return Solution(refined(a, answer.top(k), errors), name, errors)
+    bound = POWER_BOUND if name == "power" else error_bound(len(a))
+    return Solution(answer.top(k), name, [bound * frobenius(a)] * k)
 
 
-def exponent(a: AnyMatrix) -> int:
-    """The power of two to divide out so that squares neither overflow nor vanish. It is exact."""
-    power = frexp(_largest(a))[1]
-    return power if abs(power) > 100 else 0
+def _by_auto(a: Matrix, k: int, snapshots: bool) -> Generator[Step, None, Solution]:
+    """Use a quick solver, unless it takes Jacobi's method to get the small eigenvalues right."""
+    name = choose(a, k)
+    if name != "jacobi":
+        answer = (yield from _run(name, a, k, snapshots)).top(k)
+        errors = errors_if_good_enough(a, answer)
+        if errors is not None:
+            return Solution(answer, name, errors)
+    return (yield from _by_name(a, k, "jacobi", snapshots))
 
 
-def scaled(a: Matrix, power: int) -> Matrix:
-    return [[ldexp(x, power) for x in row] for row in a] if power else a
+def _by_own_solver(a: Matrix, k: int, solve: Callable[..., object]) -> Solution:
+    from scratch_eigen.linalg.own_solver import checked_pairs, eigenvalue_error
+
+    answer = checked_pairs(solve, a, k)
+    return Solution(answer, name_of(solve), [eigenvalue_error(a, answer)] * k)
 
 
-def residual(a: AnyMatrix, answer: Eigen) -> float:
-    """‖VA − ΛV‖ / ‖A‖: how far the pairs are from Av = λv."""
-    power = exponent(a)
-    matrix, [values] = scaled(checked(a), -power), scaled([answer.values], -power)
-    wanted = map(scale, values, answer.vectors)
-    gaps = list(map(dist, inner_products(answer.vectors, matrix), wanted))
-    return norm(gaps) / (frobenius(matrix) or 1.0)
+def _run(name: str, a: Matrix, k: int, snapshots: bool) -> Steps[Step]:
+    """Start a solver on a copy of A. The solver "qr" is `qr_steps` in qr.py, and so on.
 
-
-def orthogonality(vectors: AnyMatrix) -> float:
-    """‖VVᵀ − I‖: how far the vectors are from being orthogonal and of length 1."""
-    return frobenius(shifted(inner_products(vectors, vectors), -1))
-
-
-def error_bound(n: int) -> float:
-    """What LAPACK's tests allow for both of those."""
-    return 50 * n * EPSILON
-
-
-def _largest(a: AnyMatrix) -> float:
-    return max(max(max(row), -min(row)) for row in a)
-
-
-def symmetric(a: Matrix) -> Matrix:
-    """The mean of A and Aᵀ, if they differ only by rounding."""
-    if len(a) != len(a[0]):
-        corner = min(len(a), len(a[0])) + 1
-        raise InputError(
-            f"not square: it is {len(a)} by {len(a[0])}, so row {corner}, column {corner} "
-            "is missing; only a square matrix has eigenvalues"
-        )
-    mirror = transpose(a)
-    if mirror == a:
-        return a
-    allowed = ASYMMETRY * _largest(a)
-    for i, (row, column) in enumerate(zip(a, mirror), 1):
-        for j, (x, y) in enumerate(zip(row, column), 1):
-            if abs(x - y) > allowed:
-                raise InputError(
-                    f"not symmetric: row {i}, column {j} is {x:.15g} but row {j}, column {i} "
-                    f"is {y:.15g}; these solvers need the two to be equal"
-                )
-    return symmetrized(a)
+    Its file is loaded only now, so that commands which solve nothing start sooner.
+    """
+    solve = getattr(import_module(f"scratch_eigen.linalg.{name}"), f"{name}_steps")
+    steps: Steps[Step] = solve([list(row) for row in a], k, snapshots)
+    return steps

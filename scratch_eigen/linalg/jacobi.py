@@ -22,7 +22,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scratch_eigen.errors import ConvergenceError
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius, identity
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, diagonal, frobenius, identity
 from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, snapshot
 from scratch_eigen.linalg.vectors import EPSILON, Vector, norm, rotate
 
@@ -98,19 +98,20 @@ def jacobi_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[JacobiStep
     for sweep in range(1, MAX_SWEEPS + 1):
         pivots = list(combinations(range(n), 2))  # (0, 1), (0, 2), …, (1, 2), …
         if all(_is_negligible(a, p, q) for p, q in pivots):
-            return Eigen([a[i][i] for i in range(n)], axes)
-        left = off_diagonal(a)
+            return Eigen(diagonal(a), axes)
+        left = measured = off_diagonal(a)
         for p, q in pivots:
             if _is_negligible(a, p, q):
                 continue
             pivot, angle = a[p][q], rotation_angle(a, p, q)
             _zero_pivot(a, p, q, angle)
             axes[p], axes[q] = rotate(axes[p], axes[q], math.cos(angle), math.sin(angle))
-            if snapshots:
-                yield JacobiStep(sweep, p, q, pivot, angle, off_diagonal(a), snapshot(a))
-            else:  # Measuring what is left costs more than the rotation, so use the formula.
-                left = math.sqrt(max(left**2 - 2 * pivot**2, 0))
-                yield JacobiStep(sweep, p, q, pivot, angle, left, None)
+            # Measuring what is left costs more than a rotation, so we subtract the pivot's
+            # share instead, and measure only when the subtractions have cancelled most digits.
+            left = math.sqrt(max(left**2 - 2 * pivot**2, 0))
+            if snapshots or left < 1e-4 * measured:
+                left = measured = off_diagonal(a)
+            yield JacobiStep(sweep, p, q, pivot, angle, left, snapshot(a) if snapshots else None)
     raise ConvergenceError(f"Jacobi's method did not finish in {MAX_SWEEPS} sweeps")
 
 

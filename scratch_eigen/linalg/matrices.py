@@ -1,9 +1,7 @@
 """Matrices: lists of rows."""
 
 from collections.abc import Sequence
-from math import isfinite
 
-from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.vectors import AnyVector, Vector, dot, norm
 
 Matrix = list[Vector]
@@ -45,35 +43,27 @@ def matmul(a: AnyMatrix, b: AnyMatrix) -> Matrix:
 
 def shifted(a: AnyMatrix, c: float) -> Matrix:
     """A + cI, which has the eigenvectors of A, and each eigenvalue raised by c."""
-    return [[*row[:i], row[i] + c, *row[i + 1 :]] for i, row in enumerate(a)]
+    result = [list(row) for row in a]
+    for i, row in enumerate(result):
+        row[i] += c
+    return result
 
 
 def symmetrized(a: AnyMatrix) -> Matrix:
-    """The mean of A and Aᵀ."""
-    return [[x / 2 + y / 2 for x, y in zip(row, column)] for row, column in zip(a, zip(*a))]
+    """The mean of A and Aᵀ. We halve before adding, because x + y might overflow."""
+    return [[x / 2 + y / 2 for x, y in zip(row, column)] for row, column in zip(a, transpose(a))]
+
+
+def diagonal(a: AnyMatrix) -> Vector:
+    """The entries a[0][0], a[1][1], …"""
+    return [row[i] for i, row in enumerate(a)]
 
 
 def trace(a: AnyMatrix) -> float:
-    return sum(row[i] for i, row in enumerate(a))
+    """The sum of the diagonal, which is also the sum of the eigenvalues."""
+    return sum(diagonal(a))
 
 
 def frobenius(a: AnyMatrix) -> float:
     """‖A‖, the length of all the entries taken as one vector. Our tolerances are shares of it."""
     return norm([norm(row) for row in a])
-
-
-def checked(a: AnyMatrix) -> Matrix:
-    """A copy in floats, or an error that names the first entry at fault."""
-    try:
-        rows = [[float(x) for x in row] for row in a]
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"not a list of rows of numbers: {error}") from None
-    if not rows or not rows[0]:
-        raise InputError("empty: row 1, column 1 is missing")
-    for i, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(f"ragged: row {i} has length {len(row)} but row 1 has {len(rows[0])}")
-        if not all(map(isfinite, row)):
-            j = [isfinite(x) for x in row].index(False)
-            raise InputError(f"not finite: row {i}, column {j + 1} is {row[j]}")
-    return rows

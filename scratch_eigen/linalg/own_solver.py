@@ -17,6 +17,8 @@ from collections.abc import Callable
 from typing import Any
 
 from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.accuracy import error_bound, residual
+from scratch_eigen.linalg.choice import name_of
 from scratch_eigen.linalg.cholesky import cholesky
 from scratch_eigen.linalg.dots import fast_dot
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius, identity, shifted, transpose
@@ -41,10 +43,6 @@ class SolverFault(InputError):
     def __init__(self, message: str, detail: str = "") -> None:
         super().__init__(message)
         self.detail = detail  # what went wrong, without the solver's name or our advice
-
-
-def name_of(solve: OwnSolver) -> str:
-    return str(getattr(solve, "__name__", type(solve).__name__))
 
 
 def takes_k(solve: OwnSolver) -> bool:
@@ -131,6 +129,16 @@ def find_fault(a: AnyMatrix, answer: Eigen) -> str:
             f"its pairs are not the top ones: it missed an eigenvalue above {min(answer.values):g}"
         )
     return ""
+
+
+def eigenvalue_error(a: AnyMatrix, answer: Eigen) -> float:
+    """How far the eigenvalues of an answer that has passed `find_fault` may be from the truth."""
+    size = frobenius(a)
+    # Each is within ‖VA − ΛV‖ of a true one. We double it, since V is not quite orthonormal.
+    error = (2 * residual(a, answer) + error_bound(len(a))) * size
+    if len(answer.values) < len(a) and _has_larger(a, answer, error):
+        error += RESIDUAL * size  # It missed one, though by too little to be refused.
+    return error
 
 
 def describe_exception(error: BaseException, path: str) -> str:

@@ -1,89 +1,117 @@
-"""A kernel: exact dot products of images, with Python's big integers as a vector unit.
+"""A kernel: exact dot products of images, many at once, using Python's big integers.
 
-1. Put one pixel of all the images side by side in one integer, in lanes of 16 bits. Call it a
-   column. Adding two columns adds that pixel in every image at once.
-2. The products of an image x with all the others are Σ x[p]·column[p]. Grey levels take only
-   256 values, so first add up the columns that share a level: Σ level·bucket[level].
-3. Running sums from the top do even that without multiplying: 3c + 2b + a is
-   c + (c + b) + (c + b + a).
+One addition of big integers can add many small numbers, if they are written side by side with
+room to spare. Each number's place is called a *lane*. In decimal, with lanes of three digits:
 
-A lane must never carry into its neighbour. 16 bits hold 257 white pixels, so a bucket is summed
-257 columns at a time. The totals need more room, so the even lanes are summed apart, which
-gives each 32 bits; and those hold 66,051 products of white pixels, so pixels go in chunks.
+    1_002_003 + 10_020_030 = 11_022_033
+
+We want the dot product of an image x with each of many other images.
+
+1. Write pixel p of all those images in one integer, with a lane of 16 bits for each image. Call
+   it column[p]. Then the lanes of Σ x[p]·column[p] are the dot products that we want.
+2. Grey levels take only 256 values. So first add up the columns for which x[p] has the same
+   level, giving bucket[level]. What is left to do is Σ level·bucket[level].
+3. Even that needs no multiplying, because 3c + 2b + a = c + (c + b) + (c + b + a): go down the
+   levels keeping a running sum, and add up the running sums.
+
+A lane must never overflow into its neighbour. `_dot_products` explains how it makes room.
 """
 
+import math
 import struct
 from collections.abc import Sequence
 from operator import add
 
-from scratch_eigen.work import each
+LANE = 16  # bits
+FULL_LANE = 0xFFFF // 255  # A lane can hold the sum of this many white pixels: 257.
 
-FULL_LANE = 0xFFFF // 255
-CHUNK = 8192  # pixels; far below the 66,051 that would fit, so that the columns stay in the cache
-HEAVY = 200_000_000  # products that take long enough to share between processes
+# Long images are cut into chunks of at most this many pixels. A total of 32 bits could hold
+# 66,051 products of white pixels, but shorter chunks save memory and are as quick.
+CHUNK = 16_384
+TRIM_EVERY = 32  # images; dropping unwanted lanes costs about as much as one image does
 
 
 def exact_products(a: Sequence[bytes], b: Sequence[bytes]) -> list[list[int]]:
     """`[[dot(x, y) for y in b] for x in a]`, for vectors of bytes.
 
-    Where a begins with b the result is symmetric, and only half of it is computed.
+    If a begins with all of b, that part of the result is symmetric, and we compute half of it.
 
     >>> images = [bytes([1, 2]), bytes([3, 255])]
     >>> exact_products(images, images)
     [[5, 513], [513, 65034]]
     """
-    n, pixels = len(b), len(b[0])
-    mirrored = n if list(a[:n]) == list(b) else 0
-    chunks = 2 * -(-pixels // (2 * CHUNK))  # an even number, to share evenly
-    cuts = [slice(pixels * i // chunks, pixels * (i + 1) // chunks) for i in range(chunks)]
-    jobs = (([x[cut] for x in a[mirrored:]], [y[cut] for y in b], mirrored) for cut in cuts)
-    parts = each("inner products", _chunk, jobs, chunks, heavy=len(a) * n * pixels > HEAVY)
-    rows = next(parts)
-    for part in parts:
-        rows = [list(map(add, total, more)) for total, more in zip(rows, part)]
-    for i in range(mirrored):
-        rows[i] += [rows[j][i] for j in range(i + 1, n)]
-    return rows
-
-
-def _chunk(job: tuple[list[bytes], list[bytes], int]) -> list[list[int]]:
-    """The lower triangle of the first `mirrored` images of b, then all of b with each other."""
-    others, b, mirrored = job
+    pixels = len(b[0])
+    if pixels > CHUNK:  # A dot product is the sum of the dot products of the two halves.
+        half = pixels // 2
+        left = exact_products([x[:half] for x in a], [y[:half] for y in b])
+        right = exact_products([x[half:] for x in a], [y[half:] for y in b])
+        return [list(map(add, one, other)) for one, other in zip(left, right)]
     columns = _pack(b)
-    rows = [_weighted_sum(x, columns, len(b)) for x in reversed(others)]
-    for count in range(mirrored, 0, -1):
-        if count % 32 == 0:  # now and then, drop the lanes that are no longer wanted
-            wanted = (1 << 16 * count) - 1
-            columns = [column & wanted for column in columns]
-        rows.append(_weighted_sum(b[count - 1], columns, count))
-    return rows[::-1]
+    if list(a[: len(b)]) == list(b):
+        others = [_dot_products(x, columns, len(b)) for x in a[len(b) :]]
+        return _symmetric_products(b, columns) + others
+    return [_dot_products(x, columns, len(b)) for x in a]
 
 
 def _pack(images: Sequence[bytes]) -> list[int]:
-    stride = 2 * len(images)
+    """Step 1: an integer for each pixel, with the first image in its lowest lane."""
+    stride = 2 * len(images)  # the bytes in one column
     lanes = bytearray(stride * len(images[0]))
     for j, image in enumerate(images):
-        lanes[2 * j :: stride] = image
+        lanes[2 * j :: stride] = image  # Put each pixel in the low byte of lane j of its column.
     return [int.from_bytes(lanes[i : i + stride], "little") for i in range(0, len(lanes), stride)]
 
 
-def _weighted_sum(x: bytes, columns: Sequence[int], count: int) -> list[int]:
-    """The first `count` lanes of Σ x[p]·columns[p]."""
+def _symmetric_products(images: Sequence[bytes], columns: list[int]) -> list[list[int]]:
+    """Each image with itself and the images before it. The other half is a mirror image."""
+    rows = []
+    for count in range(len(images), 0, -1):
+        # We start from the last image, so that the columns can get shorter as we go.
+        if count % TRIM_EVERY == 0:
+            wanted = _lowest_bits(LANE * count)
+            columns = [column & wanted for column in columns]
+        rows.append(_dot_products(images[count - 1], columns, count))
+    rows.reverse()
+    for i, row in enumerate(rows):
+        row.extend(later[i] for later in rows[i + 1 :])
+    return rows
+
+
+def _dot_products(x: bytes, columns: Sequence[int], count: int) -> list[int]:
+    """Steps 2 and 3: the first `count` lanes of Σ x[p]·columns[p].
+
+    A bucket is summed 257 columns at a time, which 16 bits can hold. The running sums need 32.
+    So we also keep a copy with every odd lane blanked out, where each even lane has the empty
+    lane above it to grow into. The total less that copy is the odd lanes, with the same room.
+    """
     buckets: list[list[int]] = [[] for _ in range(256)]
     for level, column in zip(x, columns):
         buckets[level].append(column)
-    pairs = (count + 1) // 2
-    wanted, even_lanes = (1 << 32 * pairs) - 1, int.from_bytes(b"\xff\xff\0\0" * pairs, "little")
-    running = running_even = total = even = 0
-    for bucket in buckets[:0:-1]:
+
+    pairs = math.ceil(count / 2)  # of lanes, one even and one odd
+    wanted = _lowest_bits(2 * LANE * pairs)
+    even_lanes = int.from_bytes(b"\xff\xff\0\0" * pairs, "little")
+    running = running_even = total = total_even = 0
+    for bucket in reversed(buckets[1:]):  # Level 0 adds nothing.
         for start in range(0, len(bucket), FULL_LANE):
             part = sum(bucket[start : start + FULL_LANE])
             running += part & wanted
             running_even += part & even_lanes
         total += running
-        even += running_even
-    odd = (total - even) >> 16  # the lanes of `total` have run together, but this parts them
-    lanes = [0] * (2 * pairs)
-    lanes[0::2] = struct.unpack(f"<{pairs}I", even.to_bytes(4 * pairs, "little"))
-    lanes[1::2] = struct.unpack(f"<{pairs}I", odd.to_bytes(4 * pairs, "little"))
-    return lanes[:count]
+        total_even += running_even
+    total_odd = (total - total_even) >> LANE
+
+    products = [0] * (2 * pairs)
+    products[0::2] = _unpack(total_even, pairs)
+    products[1::2] = _unpack(total_odd, pairs)
+    return products[:count]
+
+
+def _lowest_bits(count: int) -> int:
+    """The mask that keeps that many bits of an integer, by `&`."""
+    return (1 << count) - 1
+
+
+def _unpack(total: int, count: int) -> tuple[int, ...]:
+    """Read an integer as `count` lanes of 32 bits."""
+    return struct.unpack(f"<{count}I", total.to_bytes(4 * count, "little"))

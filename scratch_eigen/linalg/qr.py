@@ -1,53 +1,98 @@
-"""The QR method: reflect A to three diagonals, then take shifted QR steps on those.
+"""The QR method: factor the matrix as Q times R, multiply them the other way round, and repeat.
 
-    u   a mirror's normal, of length 1; the reflection is H = I − 2uuᵀ
+    Q   a matrix with orthonormal columns, so that QᵀQ = I
+    R   an upper triangular matrix
 
-Householder's reflection HAH keeps the eigenvalues and clears a whole row and column beyond the
-three diagonals. Unlike Jacobi's zeros these stay, so n − 2 reflections do it. The QR steps
-are in `tridiagonal`.
+If A = QR, then RQ = QᵀAQ, which is A on other axes and has the same eigenvalues. It is also
+nearer to diagonal: the step is power iteration on all the axes at once. Subtracting a *shift*
+that is close to an eigenvalue makes that eigenvalue appear in the last row in a few steps.
+
+`qr_factors` and `qr_step` are the idea. A step costs n³ that way, so the solver called "qr"
+first makes A tridiagonal, with mirrors. Then `tridiagonal.py` takes the same steps far faster.
 """
 
-from math import copysign
 from typing import NamedTuple
 
-from scratch_eigen.linalg.matrices import Matrix, frobenius, identity, matvec, transpose
+from scratch_eigen.linalg.basis import orthonormal
+from scratch_eigen.linalg.matrices import (
+    AnyMatrix,
+    Matrix,
+    diagonal,
+    frobenius,
+    identity,
+    matmul,
+    shifted,
+    transpose,
+)
+from scratch_eigen.linalg.mirror import mirror_for, reflect, reflect_matrix
 from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, snapshot
 from scratch_eigen.linalg.tridiagonal import QRStep, diagonalize
-from scratch_eigen.linalg.vectors import EPSILON, Vector, dot, norm, unit
+from scratch_eigen.linalg.vectors import EPSILON, Vector, norm
+
+
+def qr_factors(a: AnyMatrix) -> tuple[Matrix, Matrix]:
+    """Q and R with A = QR, by Gram–Schmidt on the columns of A.
+
+    Column j of A is a combination of the first j columns of Q, which is why R is triangular.
+
+    >>> q, r = qr_factors([[3, 1], [4, 3]])
+    >>> [[round(x, 9) + 0 for x in row] for row in q + r]
+    [[0.6, -0.8], [0.8, 0.6], [5.0, 3.0], [0.0, 1.0]]
+    """
+    q = transpose(orthonormal(transpose(a)))
+    r = matmul(transpose(q), a)
+    return q, r
+
+
+def qr_step(a: AnyMatrix, shift: float = 0.0) -> Matrix:
+    """One step: factor A − shift·I as QR, and return RQ + shift·I.
+
+    >>> [round(x, 2) for x in diagonal(qr_step([[5, 2], [2, 2]]))]  # on the way to 6 and 1
+    [5.97, 1.03]
+    """
+    q, r = qr_factors(shifted(a, -shift))
+    return shifted(matmul(r, q), shift)
 
 
 class Reflection(NamedTuple):
+    """One step on the way to three diagonals."""
+
     row: int  # the row and column that were cleared
     cleared: float  # the norm of the entries that became zero
     matrix: Snapshot | None
 
 
 def qr_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[Reflection | QRStep]:
-    """Yield each reflection, then each QR step. All the pairs are found, whatever k is."""
-    n, axes, floor = len(a), identity(len(a)), EPSILON**2 * frobenius(a)
+    """Yield each reflection, then each QR step. All the pairs are found, whatever k is.
+
+    A reflection clears a whole row and column beyond the three diagonals. Unlike the zeros of
+    Jacobi's method these stay zero, so n − 2 reflections are enough.
+    """
+    n = len(a)
+    negligible = EPSILON**2 * frobenius(a)  # far below anything that could move an eigenvalue
+    q = identity(n)  # the product of the reflections so far; its columns are the new axes
     for i in range(n - 2):
-        if (cleared := norm(a[i][i + 2 :])) > floor:
+        cleared = norm(a[i][i + 2 :])
+        if cleared > negligible:
             u = _clear(a, i)
-            for row in axes:  # the axes are columns for now, so that this runs along rows
-                twice = 2 * dot(row[i + 1 :], u)
-                row[i + 1 :] = [x - twice * y for x, y in zip(row[i + 1 :], u)]
+            for row in q:
+                row[i + 1 :] = reflect(row[i + 1 :], u)
             yield Reflection(i, cleared, snapshot(a) if snapshots else None)
-    d, e = [a[i][i] for i in range(n)], [*(a[i][i + 1] for i in range(n - 1)), 0.0]
-    axes = transpose(axes)
+    d = diagonal(a)
+    e = [a[i][i + 1] for i in range(n - 1)] + [0.0]
+    axes = transpose(q)
     yield from diagonalize(d, e, axes, snapshots)
     return Eigen(d, axes)
 
 
 def _clear(a: Matrix, i: int) -> Vector:
-    """Replace A by HAH, where H reflects the rest of row i onto its first axis. Return u."""
-    x, below = a[i][i + 1 :], a[i + 1 :]
-    image = -copysign(norm(x), x[0])  # of the two choices, the one where x[0] − image can't cancel
-    u = unit([x[0] - image, *x[1:]])
-    # Multiplied out, HAH = A − uwᵀ − wuᵀ, where w = 2(Au − (u·Au)u).
-    au = matvec([row[i + 1 :] for row in below], u)
-    along = dot(u, au)
-    w = [2 * (y - along * z) for y, z in zip(au, u)]
-    a[i][i + 1 :] = [image] + [0.0] * (len(x) - 1)
-    for row, entry, uj, wj in zip(below, a[i][i + 1 :], u, w):
-        row[i:] = [entry] + [y - (uj * wk + wj * uk) for y, uk, wk in zip(row[i + 1 :], u, w)]
+    """Reflect A in place, so that row and column i are tridiagonal. Return the mirror's normal.
+
+    The mirror moves only the axes after i, so the rows that are already clear stay clear.
+    """
+    u, image = mirror_for(a[i][i + 1 :])
+    a[i][i + 1 :] = [image] + [0.0] * (len(u) - 1)
+    corner = reflect_matrix([row[i + 1 :] for row in a[i + 1 :]], u)
+    for j, corner_row in enumerate(corner, i + 1):
+        a[j][i:] = [a[i][j], *corner_row]
     return u

@@ -1,17 +1,19 @@
 """What all the solvers share: one signature, and one kind of answer.
 
-    solver(a, k, snapshots) yields steps, and then returns at least the top k pairs
+    solver(a, k, snapshots)
 
-A solver is handed a matrix of its own, already checked and scaled, which it may overwrite. Its
-steps are small named tuples. Where a step has a `matrix`, that is None unless `snapshots` is set.
+is a generator. It yields a small record of each step that it takes, so that a trace, a picture
+or a test can watch it work. At the end it returns at least the top k pairs, in any order.
+
+A solver is handed a matrix of its own, already checked and scaled, which it may overwrite. Where
+a step has a `matrix`, that is a copy taken after the step, or None unless `snapshots` is set.
 """
 
 from collections.abc import Callable, Generator
 from typing import NamedTuple, TypeVar
 
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
-from scratch_eigen.linalg.vectors import Vector
-from scratch_eigen.work import tell
+from scratch_eigen.linalg.vectors import AnyVector, Vector
 
 
 class Eigen(NamedTuple):
@@ -22,31 +24,48 @@ class Eigen(NamedTuple):
 
     def top(self, k: int) -> "Eigen":
         """The k largest pairs, largest first."""
-        order = sorted(range(len(self.values)), key=lambda i: -self.values[i])[:k]
+        order = sorted(range(len(self.values)), key=lambda i: self.values[i], reverse=True)[:k]
         return Eigen([self.values[i] for i in order], [self.vectors[i] for i in order])
+
+    def __repr__(self) -> str:
+        if sum(map(len, self.vectors)) <= 9:  # Up to 3×3, the whole answer is short enough.
+            return f"Eigen(values={self.values}, vectors={self.vectors})"
+        shape = f"{len(self.vectors)}×{len(self.vectors[0])}"
+        return f"<Eigen: values {first_few(self.values)}, vectors {shape}>"
+
+
+def first_few(values: AnyVector) -> str:
+    """The start of a list of numbers, for a short repr.
+
+    >>> first_few([6.0, 1 / 3, 0.0, -1.0, -2.0])
+    '[6, 0.333333, 0, -1, …]'
+    """
+    shown = [f"{value:.6g}" for value in values[:4]]
+    if len(values) > 4:
+        shown.append("…")
+    return f"[{', '.join(shown)}]"
 
 
 Step = TypeVar("Step")
 Answer = TypeVar("Answer")
-Steps = Generator[Step, None, Eigen]
+Steps = Generator[Step, None, Eigen]  # yields steps, and returns an Eigen
 Snapshot = tuple[tuple[float, ...], ...]
 
 
 def snapshot(a: AnyMatrix) -> Snapshot:
-    return tuple(map(tuple, a))
+    """A copy of the matrix that later steps cannot change."""
+    return tuple(tuple(row) for row in a)
 
 
 def drain(
     steps: Generator[Step, None, Answer], watch: Callable[[Step], None] | None = None
 ) -> Answer:
     """Run a solver to its end and return its answer, showing each step to `watch`."""
-    done = 0
     while True:
         try:
             step = next(steps)
-        except StopIteration as end:
+        except StopIteration as end:  # This is how Python hands over what a generator returns.
             answer: Answer = end.value
             return answer
-        tell("solver steps", done := done + 1)
-        if watch:
+        if watch is not None:
             watch(step)

@@ -1,43 +1,71 @@
 """The thin singular value decomposition: A = Σ σᵢ uᵢ vᵢᵀ, with orthonormal u's and v's.
 
-The σ² are the eigenvalues of AᵀA, but squaring would lose every σ below 1e-8 of the largest.
-Instead we solve a symmetric matrix whose pairs are ±σ and (u, ±v):
+It says that any matrix takes some orthonormal vectors to multiples of others: Av = σu, and
+Aᵀu = σv. The σ² are the eigenvalues of AᵀA, but squaring would lose every σ below 1e-8 of the
+largest. Instead we write those two equations as one, with a symmetric matrix of twice the size:
 
-    0   A
-    Aᵀ  0
+    | 0   A | | u |       | u |
+    | Aᵀ  0 | | v |  =  σ | v |
+
+Its eigenvalues are the σ's and their negatives, so we want the top half of them.
 """
 
 from typing import NamedTuple
 
 from scratch_eigen.linalg.basis import orthonormal
-from scratch_eigen.linalg.eigen import Solver, eigen, error_bound
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, identity, matvec, transpose
-from scratch_eigen.linalg.vectors import Vector, combine, dot, orient, scale
+from scratch_eigen.linalg.dots import inner_products
+from scratch_eigen.linalg.eigen import Solver, error_bound, solution_steps
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, identity, transpose
+from scratch_eigen.linalg.prepare import checked
+from scratch_eigen.linalg.steps import drain, first_few
+from scratch_eigen.linalg.vectors import Vector, dot, orient, scale
 
 
 class SVD(NamedTuple):
+    """The singular values of a matrix, with their vectors."""
+
     left: Matrix  # the u's, as rows
     values: Vector  # largest first; those that are zero but for rounding are left out
     right: Matrix  # the v's, as rows
+
+    def __repr__(self) -> str:
+        return f"<SVD of rank {len(self.values)}: values {first_few(self.values)}>"
 
 
 def svd(a: AnyMatrix, solver: Solver = "auto") -> SVD:
     """The singular values of any matrix, with their vectors.
 
-    >>> [round(value, 9) for value in svd([[3, 0], [0, -4], [0, 0]]).values]
-    [4.0, 3.0]
+    >>> svd([[3, 0], [0, -4], [0, 0]])
+    <SVD of rank 2: values [4, 3]>
     """
     rows = checked(a)
     n = min(len(rows), len(rows[0]))
-    # A long side is first cut down to n, by looking at A from within its own rows or columns.
-    down = orthonormal(transpose(rows)) if len(rows) > n else identity(n)
-    across = orthonormal(rows) if len(rows[0]) > n else identity(n)
-    core = [matvec(across, combine(u, rows)) for u in down]
-    zeros = [0.0] * n
-    block = [zeros + row for row in core] + [column + zeros for column in transpose(core)]
-    values, vectors = eigen(block, n, solver)
-    values = [value for value in values if value > error_bound(n) * values[0]]
-    left = orthonormal([combine(w[:n], down) for w in vectors[: len(values)]])
-    right = orthonormal([combine(w[n:], across) for w in vectors[: len(values)]])
-    signs = [round(dot(v, orient(v))) for v in right]
-    return SVD(list(map(scale, signs, left)), values, list(map(scale, signs, right)))
+    # The u's are combinations of A's columns, and the v's of its rows. On orthonormal axes for
+    # just those combinations, a long thin A becomes a square of order n, which is quicker.
+    left_axes = orthonormal(transpose(rows)) if len(rows) > n else identity(n)
+    right_axes = orthonormal(rows) if len(rows[0]) > n else identity(n)
+    square = inner_products(_multiply(left_axes, rows), right_axes)
+
+    solution = drain(solution_steps(_doubled(square), n, solver))
+    values, vectors = solution.pairs
+    zero = max(error_bound(n) * values[0], *solution.errors)
+    rank = sum(value > zero for value in values)
+
+    # Each eigenvector is a u followed by a v. Carry them back to the original axes.
+    left = orthonormal(_multiply([w[:n] for w in vectors[:rank]], left_axes))
+    right = orthonormal(_multiply([w[n:] for w in vectors[:rank]], right_axes))
+    for i, v in enumerate(right):
+        if dot(v, orient(v)) < 0:  # Av = σu stays true only if the two change sign together.
+            left[i], right[i] = scale(-1, left[i]), orient(v)
+    return SVD(left, values[:rank], right)
+
+
+def _doubled(a: Matrix) -> Matrix:
+    """The symmetric matrix at the top of this file."""
+    zeros = [0.0] * len(a)
+    return [zeros + row for row in a] + [column + zeros for column in transpose(a)]
+
+
+def _multiply(a: Matrix, b: Matrix) -> Matrix:
+    """`matmul(a, b)`, by the kernel."""
+    return inner_products(a, transpose(b))

@@ -1,143 +1,146 @@
-"""Symmetric tridiagonal matrices T, where both `qr` and `lanczos` end up.
+"""QR steps on a symmetric tridiagonal matrix T, where both `qr` and `lanczos` end up.
 
-    d   the diagonal
-    e   the entries beside it: e[i] joins rows i and i + 1, and the last one is 0
+    d   the diagonal of T
+    e   the entries beside it: e[i] *ties* row i to row i + 1, and the last one is 0
 
-One QR step factors T − shift·I into Q times R and multiplies them the other way round. That keeps
-the eigenvalues, and with a good shift it cubes the last entry of e. When that entry is
-negligible, the last entry of d is an eigenvalue, and the work moves up a row.
+Where a tie is zero, T falls into separate blocks, each with eigenvalues of its own. We take QR
+steps on the lowest unfinished block. With a good shift, each step roughly cubes the block's last
+tie. When that is negligible, the last entry of d is an eigenvalue, and the work moves up a row.
 """
 
+import math
 from collections.abc import Generator
-from math import copysign, dist, hypot, isfinite, sqrt
 from typing import NamedTuple
 
 from scratch_eigen.errors import ConvergenceError
-from scratch_eigen.linalg.basis import Basis, random_vector
+from scratch_eigen.linalg.inverse import eigenvectors
 from scratch_eigen.linalg.matrices import Matrix, identity
 from scratch_eigen.linalg.steps import Eigen, Snapshot, drain, snapshot
-from scratch_eigen.linalg.vectors import EPSILON, Vector, norm, rotate, scale, unit
+from scratch_eigen.linalg.vectors import EPSILON, Vector, rotate
 
-MAX_STEPS = 30  # for each eigenvalue, on average; two is usual
+MAX_STEPS = 30  # for each eigenvalue, on average, as in LAPACK; two is usual
 
 
 class QRStep(NamedTuple):
+    """One shifted QR step, on the block from `first_row` to `row`."""
+
     row: int  # the row whose diagonal entry is becoming an eigenvalue
     shift: float
     value: float  # that diagonal entry
     residual: float  # the entry that still ties it to the row above
     matrix: Snapshot | None
+    first_row: int
 
 
 def diagonalize(
     d: Vector, e: Vector, axes: Matrix | None, snapshots: bool = False
 ) -> Generator[QRStep, None, None]:
-    """Turn d into the eigenvalues, in place, and apply every rotation to `axes` too."""
-    # The textbook compares e[i] with its neighbours in d, and waits for ever where those are 0.
-    negligible, last = EPSILON * max(map(abs, d + e)), len(d) - 1
+    """Turn d into the eigenvalues, in place. If there are `axes`, they become the eigenvectors."""
+    # Textbooks compare a tie with its two neighbours in d, but that test never passes where
+    # those are both 0. So we compare it with the largest entry of T.
+    negligible = EPSILON * max(map(abs, d + e))
+    last = len(d) - 1
     for _ in range(MAX_STEPS * len(d)):
-        while last and abs(e[last - 1]) <= negligible:
-            e[last - 1], last = 0.0, last - 1
-        if not last:
+        while last > 0 and abs(e[last - 1]) <= negligible:  # d[last] is done: deflate it.
+            e[last - 1] = 0.0
+            last -= 1
+        if last == 0:
             return
-        first = last - 1
-        while first and abs(e[first - 1]) > negligible:
-            first -= 1
-        shift = _wilkinson(d[last - 1], e[last - 1], d[last])
-        _chase(d, e, first, last, shift, axes)
+        first = _start_of_block(e, last, negligible)
+        shift = wilkinson_shift(d[last - 1], e[last - 1], d[last])
+        chase(d, e, first, last, shift, axes)
         matrix = snapshot(dense(d, e)) if snapshots else None
-        yield QRStep(last, shift, d[last], abs(e[last - 1]), matrix)
+        yield QRStep(last, shift, d[last], abs(e[last - 1]), matrix, first)
     raise ConvergenceError(f"QR iteration did not finish in {MAX_STEPS * len(d)} steps")
 
 
-def _wilkinson(a: float, b: float, c: float) -> float:
-    """The eigenvalue of [[a, b], [b, c]] nearer to c. With c itself, `0 1; 1 0` never moves."""
-    half = (a - c) / 2
-    return c - b * b / (half + copysign(hypot(half, b), half))
+def _start_of_block(e: Vector, last: int, negligible: float) -> int:
+    """Walk up from the last row for as long as the rows are tied together."""
+    first = last
+    while first > 0 and abs(e[first - 1]) > negligible:
+        first -= 1
+    return first
 
 
-def _chase(d: Vector, e: Vector, first: int, last: int, shift: float, axes: Matrix | None) -> None:
-    """One QR step on a block of rows, without forming Q or R.
+def wilkinson_shift(a: float, b: float, c: float) -> float:
+    """The eigenvalue of the block's last corner, [[a, b], [b, c]], that is nearer to c.
 
-    Only the first rotation knows the shift. It pushes a bulge out of the three diagonals, and
-    each later rotation moves the bulge down a row, until it falls off the end.
+    The obvious shift is c itself, but with that the matrix [[0, 1], [1, 0]] never changes.
+
+    >>> wilkinson_shift(5, 2, 2)
+    1.0
     """
-    x, bulge, tie = d[first] - shift, e[first], e[first]
+    # This is the quadratic formula, arranged so that it never subtracts nearly equal numbers.
+    half = (a - c) / 2
+    return c - b * b / (half + math.copysign(math.hypot(half, b), half))
+
+
+def chase(d: Vector, e: Vector, first: int, last: int, shift: float, axes: Matrix | None) -> None:
+    """`qr.qr_step` on the block of rows from `first` to `last`, in place, without forming Q or R.
+
+    Here Q is a product of rotations, each of two neighbouring axes. The first is the one that
+    Gram–Schmidt would start with, from the first column of T − shift·I. Applied to T, it leaves
+    one entry outside the three diagonals, the *bulge*. Each later rotation is chosen to zero the
+    bulge, which moves it down a row, until it falls off the end:
+
+        × × b ·        × × · ·        × × · ·
+        × × × ·   →    × × × b   →    × × × ·
+        b × × ×        · × × ×        · × × ×
+        · · × ×        · b × ×        · · × ×
+
+    Only one Q, signs apart, has that first column and keeps T tridiagonal. So this is RQ.
+    """
+    # Each rotation turns the pair (above, bulge) into (its length, 0).
+    above, bulge = d[first] - shift, e[first]
+    tie = e[first]  # e[i], as the earlier rotations have left it
     for i in range(first, last):
-        length = hypot(x, bulge)
-        c, s = (x / length, bulge / length) if length else (1.0, 0.0)
+        length = math.hypot(above, bulge)
+        c, s = (above / length, bulge / length) if length else (1.0, 0.0)
         if i > first:
             e[i - 1] = length
+        # Rotate rows and columns i and i + 1. Multiplied out, with c² + s² = 1, the block
+        # [[d[i], tie], [tie, d[i + 1]]] moves s·mix along its diagonal, and gets a new tie.
         mix = s * (d[i + 1] - d[i]) + 2.0 * c * tie
         d[i] += s * mix
         d[i + 1] -= s * mix
-        x, bulge, tie = c * mix - tie, s * e[i + 1], c * e[i + 1]
-        if axes:
+        above = c * mix - tie
+        # The next tie is shared between the two rotated rows, and one share is the new bulge.
+        bulge, tie = s * e[i + 1], c * e[i + 1]
+        if axes is not None:
             axes[i], axes[i + 1] = rotate(axes[i], axes[i + 1], c, -s)
-    e[last - 1] = x
+    e[last - 1] = above
 
 
 def top_pairs(d: Vector, e: Vector, k: int) -> Eigen:
-    """The top k pairs. Rotating axes costs n² for each vector, and inverse iteration only n."""
-    values, size = d[:], norm(d + e + e) or 1.0
-    drain(diagonalize(values, e[:], None))
-    values, found = sorted(values, reverse=True)[:k], Basis()
-    for value in values:
-        vector = _inverse_iteration(d, e, value, found, size)
-        if vector is None:  # it can fail in a tight cluster; rotations cannot
-            values, axes = d[:], identity(len(d))
-            drain(diagonalize(values, e[:], axes))
-            return Eigen(values, axes).top(k)
-        found.append(vector)
-    return Eigen(values, [list(v) for v in found.directions])
+    """The top k pairs of T.
 
+    Rotating the axes is most of the work of `diagonalize`. So we first get only the eigenvalues,
+    and then find just the k vectors that we want by inverse iteration.
 
-def _inverse_iteration(
-    d: Vector, e: Vector, value: float, found: Basis, size: float
-) -> Vector | None:
-    """Power iteration on (λI − T)⁻¹, whose top eigenvalue is so large that a step or two will do.
-
-    Equal eigenvalues would give the same vector twice, so it is kept orthogonal to those found.
+    >>> [round(value, 9) for value in top_pairs([5.0, 2.0], [2.0, 0.0], 2).values]
+    [6.0, 1.0]
     """
-    v, noise = random_vector(len(d), len(found)), sqrt(len(d)) * EPSILON * size
-    # A shift right on one member of a cluster favours it, found or not. Later tries stand back.
-    for aside in (0, 0, 1, 1, 2, 2):
-        v = _solve(pivots(d, e, value + aside * noise, EPSILON * size), e, v)
-        if not isfinite(norm(v)):
-            break
-        v = unit(found.remainder(v))
-        tv = [
-            a * x + b * y + c * z
-            for a, b, c, x, y, z in zip([0.0, *e], d, e, [0.0, *v], v, [*v[1:], 0.0])
-        ]
-        if any(v) and dist(tv, scale(value, v)) <= 8 * noise:
-            return v
-    return None
-
-
-def pivots(d: Vector, e: Vector, value: float, tiny: float) -> Vector:
-    """The pivots of Gaussian elimination on λI − T. As many are < 0 as eigenvalues are > λ."""
-    result, pivot = [], 1.0
-    for entry, tie in zip(d, [0.0, *e]):
-        pivot = value - entry - tie * tie / pivot
-        if -tiny < pivot < tiny:
-            pivot = tiny
-        result.append(pivot)
-    return result
-
-
-def _solve(diagonal: Vector, e: Vector, b: Vector) -> Vector:
-    """The x with (λI − T)x = b, given the pivots: eliminate downwards, substitute upwards."""
-    x, carried = [], 0.0
-    for target, tie, pivot in zip(b, e, diagonal):
-        x.append((target + carried) / pivot)
-        carried = tie * x[-1]
-    for i in reversed(range(len(x) - 1)):
-        x[i] += e[i] / diagonal[i] * x[i + 1]
-    return x
+    values = list(d)
+    drain(diagonalize(values, list(e), None))
+    values = sorted(values, reverse=True)[:k]
+    vectors = eigenvectors(d, e, values)
+    if vectors is not None:
+        return Eigen(values, vectors)
+    # Inverse iteration can fail among many nearly equal eigenvalues. Rotations cannot.
+    values, axes = list(d), identity(len(d))
+    drain(diagonalize(values, list(e), axes))
+    return Eigen(values, axes).top(k)
 
 
 def dense(d: Vector, e: Vector) -> Matrix:
-    """T written out in full."""
-    rows = range(len(d))
-    return [[d[i] if i == j else e[min(i, j)] * (abs(i - j) == 1) for j in rows] for i in rows]
+    """T written out in full.
+
+    >>> dense([5.0, 2.0], [2.0, 0.0])
+    [[5.0, 2.0], [2.0, 2.0]]
+    """
+    t = [[0.0] * len(d) for _ in d]
+    for i in range(len(d)):
+        t[i][i] = d[i]
+        if i > 0:
+            t[i][i - 1] = t[i - 1][i] = e[i - 1]
+    return t

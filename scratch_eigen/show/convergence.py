@@ -9,31 +9,45 @@ from scratch_eigen.show.chart import Chart, Point
 from scratch_eigen.show.figure import Figure
 from scratch_eigen.show.trace import progress
 
+MOST_POINTS = 1000  # in one line of the chart; more than the figure has pixels across
+LANCZOS_POINTS = 40  # Each of these costs a solve of the small matrix.
+FLOOR = 1e-18  # Zero has no place on a log scale, so it is drawn at this share of the largest.
+
 
 def convergence(steps: Iterable[Step]) -> Figure:
     """What a solver has left to do at each step, on a log scale."""
     series: dict[str, list[Point]] = {}
-    lanczos = []
-    for i, step in enumerate(steps, 1):
-        name, error = progress(step)
+    lanczos_steps = []
+    for number, step in enumerate(steps, 1):
+        name, left = progress(step)
         if isinstance(step, LanczosStep):
-            lanczos.append(step)
-        elif error is not None:
-            series.setdefault(name, []).append((i, error))
-    series |= _settling(lanczos)
-    top = max((error for points in series.values() for _, error in points), default=0) or 1
-    for name, points in series.items():  # zero has no place on a log scale
-        thinned = points[:: len(points) // 1000 + 1][:-1] + points[-1:]
-        series[name] = [(i, max(error, 1e-18 * top)) for i, error in thinned]
+            lanczos_steps.append(step)
+        elif left is not None:
+            series.setdefault(name, []).append((number, left))
+    series |= _settling(lanczos_steps)
+
+    largest = max((left for points in series.values() for _, left in points), default=0) or 1
+    for name, points in series.items():
+        series[name] = [(x, max(left, FLOOR * largest)) for x, left in _thinned(points)]
     y_label = next(iter(series)) if len(series) == 1 else "what is left to remove"
     return Figure("How the solver converges", chart=Chart("step", y_label, series, log=True))
 
 
+def _thinned(points: list[Point]) -> list[Point]:
+    """Evenly spaced points, ending with the last."""
+    stride = len(points) // MOST_POINTS + 1
+    return [*points[:-1:stride], points[-1]]
+
+
 def _settling(steps: list[LanczosStep]) -> dict[str, list[Point]]:
     """Lanczos seldom stops to look at its residuals, so we work out the top three from α and β."""
+    alphas = [step.alpha for step in steps]
+    betas = [step.beta for step in steps]
+    stride = len(steps) // LANCZOS_POINTS + 1
     series: dict[str, list[Point]] = {}
-    for size, _, beta, _ in steps[:: -1 - len(steps) // 40][::-1]:
-        alphas, betas = [s.alpha for s in steps[:size]], [s.beta for s in steps[: size - 1]]
-        for pair, v in enumerate(top_pairs(alphas, [*betas, 0.0], 3).vectors, 1):
-            series.setdefault(f"residual of pair {pair}", []).append((size, abs(beta * v[-1])))
+    for size in sorted(range(len(steps), 0, -stride)):
+        small = top_pairs(alphas[:size], [*betas[: size - 1], 0.0], 3)
+        for pair, s in enumerate(small.vectors, 1):
+            residual = abs(betas[size - 1] * s[-1])
+            series.setdefault(f"residual of pair {pair}", []).append((size, residual))
     return series

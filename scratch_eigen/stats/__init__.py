@@ -2,6 +2,10 @@
 
 covariance    mean, centring, and the two matrices of inner products
 pca           principal components, from whichever of the two is smaller
+leading       how many of them to keep
+columns       a table's columns made ready: centred, scaled, and told from constants
+components    the quick route to the components, and when to take the careful one
+condense      the careful route's first step, for columns in very different units
 blends        the same components, from inner products alone
 fisher        the directions that best tell labelled groups apart
 neighbours    distances, and who is nearest

@@ -1,28 +1,38 @@
 """Principal component analysis: the directions in which the samples vary most.
 
-They are the eigenvectors of the covariance XᵀX, and the eigenvalues are the variances along them.
-With fewer samples than columns, the Gram matrix XXᵀ is smaller and does as well: if XXᵀu = λu,
-then XᵀX(Xᵀu) = λ(Xᵀu), so Xᵀu is a component.
+    X   the centred table, with one sample in each of its n rows
+
+The components are the eigenvectors of the covariance XᵀX / (n − 1), and the eigenvalues are the
+variances along them. With fewer samples than columns, the Gram matrix XXᵀ is smaller and does as
+well: if XXᵀu = λu, then XᵀX(Xᵀu) = λ(Xᵀu), so Xᵀu is a component.
 """
 
-from itertools import accumulate
 from typing import NamedTuple
 
-from scratch_eigen.errors import InputError, OptionError
-from scratch_eigen.linalg.basis import orthonormal
-from scratch_eigen.linalg.dots import inner_products
-from scratch_eigen.linalg.eigen import Solver, eigen
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, checked, trace, transpose
-from scratch_eigen.linalg.steps import Eigen
-from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, combine, orient
-from scratch_eigen.stats.columns import fast_covariance, fast_gram
-from scratch_eigen.stats.covariance import centre, deviations, mean
+from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.choice import choose_by_size, name_of, seconds_for
+from scratch_eigen.linalg.dots import fast_dot, inner_products
+from scratch_eigen.linalg.eigen import Solver, check_solver_choice
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
+from scratch_eigen.linalg.prepare import checked, checked_row, checked_rows
+from scratch_eigen.linalg.steps import first_few
+from scratch_eigen.linalg.vectors import AnyVector, Vector, add, orient, scale
+from scratch_eigen.stats.columns import prepare_columns
+from scratch_eigen.stats.components import find_components
+from scratch_eigen.stats.leading import check_choice, leading_pairs
+
+__all__ = ["DEFAULT_K", "PCA", "check_choice", "estimated_seconds", "leading_pairs", "pca"]
 
 DEFAULT_K = 100
-SQUARABLE = 1e150  # beyond this, or its inverse, a variance does not fit in a float
+
+# A variance below this share of the total means scores under 1e-4 of a row's length. The
+# kernel's error is some ε of that length, so it would start to show in their twelfth digit.
+FAINT = 1e-8
 
 
 class PCA(NamedTuple):
+    """The principal components of a table."""
+
     mean: Vector
     scales: Vector  # what each column was divided by: all 1 unless standardised
     components: Matrix  # orthonormal rows
@@ -36,12 +46,36 @@ class PCA(NamedTuple):
 
     def project(self, rows: AnyMatrix) -> Matrix:
         """The scores, or weights, of each row: how far it lies along each component."""
-        return inner_products(_standard(rows, self.mean, self.scales), self.components)
+        centred = (self._centred(row, i) for i, row in enumerate(checked_rows(rows), 1))
+        if min(self.variances) < FAINT * self.total_variance:
+            return [[fast_dot(row, v) for v in self.components] for row in centred]
+        return inner_products(centred, self.components)
 
     def reconstruct(self, scores: AnyVector) -> Vector:
         """The row with these scores on the first components. The mean is added back."""
-        offset = combine(scores, self.components[: len(scores)])
-        return [m + s * x for m, s, x in zip(self.mean, self.scales, offset)]
+        scores = checked_row(scores, "the row of scores")
+        if len(scores) > len(self.components):
+            raise InputError(
+                f"there are {len(scores)} scores but only {len(self.components)} components; "
+                "give one row of what `project` returns"
+            )
+        offset = [0.0] * len(self.mean)
+        for score, component in zip(scores, self.components):
+            offset = add(offset, scale(score, component))
+        return [mean + size * x for mean, size, x in zip(self.mean, self.scales, offset)]
+
+    def _centred(self, entries: Vector, number: int) -> Vector:
+        """A new row, centred and scaled as the table was."""
+        if len(entries) != len(self.mean):
+            raise InputError(
+                f"row {number} has length {len(entries)}, but the table's rows had "
+                f"{len(self.mean)}; give the same columns"
+            )
+        return [(x - mean) / size for x, mean, size in zip(entries, self.mean, self.scales)]
+
+    def __repr__(self) -> str:
+        shape = f"{len(self.components)}×{len(self.mean)}"
+        return f"<PCA: variances {first_few(self.variances)}, components {shape}>"
 
 
 def pca(
@@ -53,70 +87,58 @@ def pca(
     solver: Solver = "auto",
     through_gram: bool | None = None,
 ) -> PCA:
-    """The top k components, or enough to explain a share of the `variance`.
+    """The top k components, or enough to explain a share of the `variance`, or all of them.
+
+    With `standardize`, each column is first divided by its standard deviation. By default we go
+    `through_gram` if the Gram matrix is the smaller one. A direction in which the samples vary
+    only by rounding is not a component.
 
     >>> found = pca([[0, 0], [3, 4], [6, 8]])
     >>> [round(x, 9) for x in found.variances + found.components[0]]
     [25.0, 0.6, 0.8]
     """
-    table = checked(rows)
-    if not 1 / SQUARABLE < (max(max(map(abs, row)) for row in table) or 1) < SQUARABLE:
-        raise InputError("the numbers are too large or too small to square; change their units")
-    if len(table) < 2:
-        raise InputError("one sample cannot vary; give at least two")
-    middle, scales = mean(table), [1.0] * len(table[0])
-    for j, column in enumerate(transpose(table)):
-        if min(column) == max(column):  # Three times 0.1, divided by three, is not 0.1.
-            middle[j] = column[0]
-    table = _standard(table, middle, scales)
-    if standardize:
-        scales = [deviation or 1.0 for deviation in deviations(table)]  # a constant stays at 0
-        table = _standard(table, [0.0] * len(middle), scales)
-    if through_gram is None:
-        through_gram = len(table) < len(table[0])
-    matrix = fast_gram(table) if through_gram else fast_covariance(table)
-    variances, vectors = leading_pairs(matrix, k, variance, solver)
-    if through_gram:  # rounding grows in the weakest components, so we do more than scale them
-        vectors = orthonormal(inner_products(vectors, transpose(centre(table))))
-    return PCA(middle, scales, [orient(v) for v in vectors], variances, trace(matrix))
-
-
-def leading_pairs(
-    matrix: Matrix,
-    k: int | None,
-    variance: float | None = None,
-    solver: Solver = "auto",
-    skip: int = 0,
-) -> Eigen:
-    """The pairs of a covariance or Gram matrix that PCA keeps. None of them is mere rounding."""
     check_choice(k, variance)
-    if not trace(matrix) > 0:
-        raise InputError("all the samples are identical, so nothing varies; add some that differ")
-    count = k or DEFAULT_K
-    while True:
-        values, vectors = eigen(matrix, skip + count, solver)
-        rank = sum(value > 8 * len(matrix) * EPSILON * values[0] for value in values)
-        if variance:
-            wanted = variance * trace(matrix)
-            enough = 1 + sum(total < wanted for total in accumulate(values))
-            if enough > count and rank == skip + count:
-                count *= 2
-                continue
-            count = enough
-        if skip >= rank:
-            raise InputError(f"the samples have only {rank} components; skip fewer than that")
-        kept = slice(skip, min(skip + count, rank))
-        return Eigen(values[kept], vectors[kept])
+    check_solver_choice(solver)
+    columns = prepare_columns(checked(rows), standardize)
+    n = len(columns[0].centred)
+
+    # A constant column takes no part, and has a 0 in every component.
+    places = [j for j, column in enumerate(columns) if any(column.centred)]
+    varying = [columns[j] for j in places]
+    if through_gram is None:
+        through_gram = n < len(varying)
+    variances, vectors = find_components(varying, k, variance, solver, through_gram)
+
+    return PCA(
+        mean=[column.mean for column in columns],
+        scales=[column.divisor for column in columns],
+        components=[orient(_spread_out(v, places, len(columns))) for v in vectors],
+        variances=variances,
+        total_variance=sum(fast_dot(c.centred, c.centred) for c in varying) / (n - 1),
+    )
 
 
-def check_choice(k: int | None, variance: float | None) -> None:
-    if k is not None and variance is not None:
-        raise OptionError("give k or variance, not both")
-    if k is not None and k < 1:
-        raise OptionError(f"k must be 1 or more, not {k}")
-    if variance is not None and not 0 < variance <= 1:
-        raise OptionError(f"variance is a share above 0 and up to 1, such as 0.95, not {variance}")
+def _spread_out(entries: Vector, places: list[int], length: int) -> Vector:
+    """A vector of this length with the entries at those places, and zeros elsewhere."""
+    v = [0.0] * length
+    for j, entry in zip(places, entries):
+        v[j] = entry
+    return v
 
 
-def _standard(rows: AnyMatrix, middle: Vector, scales: Vector) -> Matrix:
-    return [[(x - m) / s for x, m, s in zip(row, middle, scales, strict=True)] for row in rows]
+def estimated_seconds(
+    rows: AnyMatrix, k: int | None = None, standardize: bool = False, solver: Solver = "auto"
+) -> float:
+    """A rough time for `pca` and for projecting the rows, good to a factor of two or three."""
+    short, long = sorted([len(rows), len(rows[0])])
+    k = min(k or short, short)
+    name = choose_by_size(short, k) if solver == "auto" else name_of(solver)
+    seconds = 1e-6 * short * long + 4e-9 * short * short * long + 1e-8 * k * short * long
+    # Columns whose ranges are far apart will call for Jacobi's method, and in a wide table for
+    # the careful route too. Variances go as squares, so a factor of 300 here is 1e5 there.
+    ranges = sorted((max(column) - min(column) for column in zip(*rows)), reverse=True)
+    if solver == "auto" and not standardize and 0 < 300 * ranges[k - 1] < ranges[0]:
+        name = "jacobi"
+        if len(rows) < len(rows[0]):
+            seconds += 8e-8 * short * short * long
+    return seconds + seconds_for(name, short, k)

@@ -1,6 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
 from math import sqrt
-from unittest.mock import Mock
 
 import pytest
 from helpers import entries, gaussian_rows
@@ -9,15 +7,14 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import scratch_eigen as se
-from scratch_eigen import work
 from scratch_eigen.linalg import matrices as m
-from scratch_eigen.linalg import packed
 from scratch_eigen.linalg import vectors as v
 from scratch_eigen.linalg.basis import Basis, orthonormal
 from scratch_eigen.linalg.cholesky import cholesky, solve
-from scratch_eigen.linalg.dots import Dots, inner_products
+from scratch_eigen.linalg.dots import Dots, fast_dot, inner_products, self_products
 from scratch_eigen.linalg.eigen import orthogonality, residual
 from scratch_eigen.linalg.packed import exact_products
+from scratch_eigen.linalg.rough import pack, rough_combine
 from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.testing import data_tables, symmetric_matrices
 
@@ -63,6 +60,32 @@ def test_large_inner_products():
     assert entries(inner_products(a, b)) == approx(entries(m.matmul(a, m.transpose(b))), abs=1e-13)
 
 
+@given(data_tables())
+def test_fast_dot_is_dot(a):
+    assert fast_dot(a[0], a[-1]) == approx(v.dot(a[0], a[-1]), abs=1e-12)
+
+
+@pytest.mark.parametrize("count", [1, 5, 20])
+def test_self_products_keep_the_digits_of_short_rows(count):
+    a = [v.scale(10.0**-i, row) for i, row in enumerate(gaussian_rows(count, 30))]
+    for x, row in zip(a, self_products(a), strict=True):
+        for y, got in zip(a, row, strict=True):
+            assert abs(got - v.dot(x, y)) <= 8 * v.EPSILON * v.norm(x) * v.norm(y)
+
+
+@given(data_tables(), st.sampled_from([0, 1e-15, 1e15]))
+def test_rough_combine_is_combine_to_seven_digits(a, size):
+    rows, weights = [v.unit(row) for row in a], [size * row[0] for row in a]
+    got = rough_combine(weights, [pack(row) for row in rows], len(a[0]))
+    assert got == approx(v.combine(weights, rows), rel=0, abs=1e-7 * v.norm(weights))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_no_rough_lane_overflows_at_the_largest_order(sign):
+    got = rough_combine([sign] * 4000, [pack([1, -1, 0])] * 4000, 3)
+    assert got == approx([sign * 4000, -sign * 4000, 0])
+
+
 def plain_products(a, b):
     return [[v.dot(x, y) for y in b] for x in a]
 
@@ -82,16 +105,6 @@ def test_the_kernel_is_plain_dot_products(images, cut):
 def test_no_lane_overflows_on_white_images(pixels):
     images = [b"\xff" * pixels] * 3 + [b"\xfe" * pixels]
     assert exact_products(images, images) == plain_products(images, images)
-
-
-@pytest.mark.parametrize(("heavy", "shared"), [(3 * 3 * 4 - 1, 1), (3 * 3 * 4, 0)])
-def test_the_kernel_shares_only_heavy_work(monkeypatch, heavy, shared):
-    images = [b"abcd", b"efgh", b"ijkl"]
-    monkeypatch.setattr(packed, "HEAVY", heavy)
-    monkeypatch.setattr(work, "cpu_count", lambda: 2)
-    with ThreadPoolExecutor() as pool, se.using(spy := Mock(wraps=pool)):
-        assert exact_products(images, images) == plain_products(images, images)
-    assert spy.submit.call_count == shared
 
 
 def test_the_kernel_on_many_images():
@@ -119,6 +132,14 @@ def test_gram_schmidt_copes_with_dependent_rows(a):
     assert entries(m.matmul(inner_products(rows, q), q)) == approx(entries(rows), abs=1e-12)
 
 
+@pytest.mark.parametrize("part", [1e-14, 1e-12, 0.9e-10, 1.1e-10, 1e-5, 0.5])
+def test_a_remainder_loses_parts_of_every_size(part):
+    *basis, last = orthonormal(gaussian_rows(20, 50))
+    left = Basis(basis).remainder(v.add(last, v.combine([part] * 19, basis)))
+    assert max(map(abs, m.matvec(basis, left))) < 40 * v.EPSILON
+    assert left == approx(last, abs=1e-14)
+
+
 def test_a_remainder_is_orthogonal_even_after_cancellation():
     first, second = orthonormal(gaussian_rows(2, 50))
     left = Basis([first]).remainder(v.add(first, v.scale(1e-12, second)))
@@ -131,3 +152,9 @@ def test_the_measures_of_error_can_fail(size):
     wrong = Eigen([3 * size, 5 * size], m.identity(2))
     assert residual([[3 * size, 0], [0, 4 * size]], wrong) == approx(1 / 5)
     assert orthogonality([[1, 0], [1, 0]]) == approx(sqrt(2))
+
+
+def test_the_judges_do_not_use_the_kernel(monkeypatch):
+    monkeypatch.setattr(Dots, "times", None)
+    assert residual(m.identity(20), Eigen([1] * 20, m.identity(20))) == 0
+    assert orthogonality(m.identity(20)) == 0

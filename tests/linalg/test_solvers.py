@@ -1,4 +1,6 @@
 from copy import deepcopy
+from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
 from math import dist, sqrt
 from random import Random
@@ -6,15 +8,18 @@ from random import Random
 import pytest
 from helpers import dense, entries, gaussian_rows
 from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
 import scratch_eigen as se
-from scratch_eigen.linalg import jacobi, lanczos, tridiagonal
+from scratch_eigen.linalg import inverse, jacobi, safeguards, tridiagonal
 from scratch_eigen.linalg.basis import Basis
 from scratch_eigen.linalg.charpoly import characteristic_polynomial, roots
+from scratch_eigen.linalg.choice import choose_by_size
 from scratch_eigen.linalg.dots import Dots
-from scratch_eigen.linalg.eigen import choose, error_bound, orthogonality, residual
+from scratch_eigen.linalg.eigen import error_bound, orthogonality, residual
 from scratch_eigen.linalg.matrices import frobenius, identity, matmul, matvec, transpose
+from scratch_eigen.linalg.qr import qr_factors, qr_step
 from scratch_eigen.linalg.steps import drain
 from scratch_eigen.linalg.vectors import EPSILON, orient, scale
 from scratch_eigen.stats.covariance import gram
@@ -131,15 +136,15 @@ def test_lanczos_stops_early_but_not_too_early(size):
 
 @pytest.mark.parametrize("size", [1e-3, 1, 1e3])
 @pytest.mark.parametrize(
-    ("hidden", "pull", "missed"),
-    [(0.99, 0, False), (1.01, 0, True), (0.99, 0.02, True), (0.97, 0.02, False)],
+    ("hidden", "beta", "missed"), [(0.99, 0, False), (1.01, 0, True), (0.99, 0.1, True)]
 )
-def test_the_search_for_a_missed_eigenvalue(size, hidden, pull, missed):
-    a, axes = diagonal(scale(size, [5, hidden, *(i / 50 for i in range(48))])), identity(50)
-    assert (
-        lanczos._missed(Dots(a), Basis(axes[:1]), axes[1], pull * size, size, 1e-14 * size)
-        == missed
-    )
+def test_the_search_for_a_missed_eigenvalue(size, hidden, beta, missed):
+    """T is [0.5], and β ties it to a hidden entry, which it can push over the bar of 1."""
+    a, axes = diagonal(scale(size, [0.5, hidden, *(i / 60 for i in range(48))])), identity(50)
+    a[0][1] = a[1][0] = beta * size
+    assert (se.eigen(a, 1, "qr").values[0] > size) == missed
+    known = Basis(axes[:1]), axes[1], [0.5 * size], [beta * size]
+    assert safeguards.might_have_missed(Dots(a), *known, size, 1e-14 * size) == missed
 
 
 @pytest.mark.parametrize("solver", EXACT)
@@ -179,7 +184,7 @@ def test_an_unfinished_solver_raises(monkeypatch, module, limit, solver):
 
 @pytest.mark.parametrize("spoil", [float("inf"), 0, 1])
 def test_rotations_take_over_when_inverse_iteration_fails(monkeypatch, spoil):
-    monkeypatch.setattr(tridiagonal, "_solve", lambda diagonal, e, b: scale(spoil, b))
+    monkeypatch.setattr(inverse, "_solve", lambda diagonal, e, b: scale(spoil, b))
     verify(dense(range(9)), range(9), "lanczos", k=4)
 
 
@@ -201,12 +206,9 @@ def test_there_is_no_negative_zero():
     assert str(se.eigen([[-0.0]])) == "Eigen(values=[0.0], vectors=[[1.0]])"
 
 
-def test_steps_are_counted_and_numbered():
-    seen, a = [], [[4, 1, 0, 0], [1, 3, 1, 1], [0, 1, 2, 0], [0, 1, 0, 1]]
-    with se.using(progress=lambda label, done, total: seen.append(done)):
-        se.eigen(a)
-    steps = list(se.eigen_steps(a))
-    assert (seen, steps[0].sweep) == (list(range(1, len(steps) + 1)), 1)
+def test_steps_are_numbered():
+    a = [[4, 1, 0, 0], [1, 3, 1, 1], [0, 1, 2, 0], [0, 1, 0, 1]]
+    assert next(se.eigen_steps(a)).sweep == 1
     assert next(se.eigen_steps(a, solver="qr"))[:2] == (1, 1)  # row 0 needs no mirror
 
 
@@ -216,7 +218,7 @@ def test_a_sweep_of_jacobi_visits_every_pivot_in_turn():
 
 
 def test_auto_picks_by_n_and_k():
-    picks = [choose("auto", n, k) for n, k in [(16, 1), (17, 9), (32, 32), (32, 16), (33, 33)]]
+    picks = [choose_by_size(n, k) for n, k in [(16, 1), (17, 9), (32, 32), (32, 16), (33, 33)]]
     assert picks == ["jacobi", "qr", "qr", "lanczos", "lanczos"]
 
 
@@ -244,7 +246,27 @@ def test_each_rotation_removes_its_pivot():
         assert (before.matrix[step.p][step.q], step.matrix[step.p][step.q]) == (step.pivot, 0)
         assert before.off_diagonal**2 - step.off_diagonal**2 == approx(2 * step.pivot**2)
     unwatched = [step.off_diagonal for step in se.eigen_steps(a, solver="jacobi")]
-    assert unwatched == approx([step.off_diagonal for step in watched], abs=1e-7)
+    assert unwatched == approx([step.off_diagonal for step in watched], rel=1e-5, abs=0)
+
+
+@given(symmetric_matrices())
+def test_the_plain_factors(a):
+    q, r = qr_factors(a)
+    near = 1e-13 * frobenius(a)
+    assert entries(matmul(q, r)) == approx(entries(a), abs=near)
+    assert orthogonality(q) < 1e-13
+    assert all(abs(x) <= near for i, row in enumerate(r) for x in row[:i])
+
+
+@given(st.integers(2, 8), st.integers(0, 10**6), st.floats(-2, 2))
+def test_the_bulge_chase_is_the_step_rq(n, seed, shift):
+    d, e = gaussian_rows(2, n, seed)
+    e[-1] = 0.0
+    wanted = qr_step(tridiagonal.dense(d, e), shift)
+    tridiagonal.chase(d, e, 0, n - 1, shift, None)
+    assert d == approx([wanted[i][i] for i in range(n)], abs=1e-9)
+    sizes = [abs(x) for x in entries(tridiagonal.dense(d, e))]
+    assert sizes == approx([abs(x) for x in entries(wanted)], abs=1e-9)
 
 
 def test_qr_needs_about_two_steps_an_eigenvalue():
@@ -264,6 +286,14 @@ def test_qr_needs_about_two_steps_an_eigenvalue():
         ([[1, 3], [4, 1]], "not symmetric: row 1, column 2 is 3 but row 2, column 1 is 4"),
         ([[1e-30, 3e-30], [3.00000001e-30, 0]], "not symmetric"),
         ([[1, "x"]], "not a list of rows of numbers"),
+        ([[1, 2j], [2j, 1]], "not real: row 1, column 2 is 2j"),
+        ([[10**400]], "too large for a float: row 1, column 1"),
+        ([[None]], "row 1, column 1 is None"),
+        ("5 2; 2 2", "not a list of rows of numbers: it is '5 2; 2 2'"),
+        (["52", "22"], "row 1 is '52'"),
+        ([5, 2], "row 1 is 5"),
+        ([{0: 5}], "not a list of rows"),
+        (None, "it is None"),
         ([[1e308, 1e308], [1e308, 1e308]], "too large"),
     ],
 )
@@ -273,9 +303,24 @@ def test_bad_matrices(a, message):
 
 
 def test_bad_options():
-    for options in {"k": 0}, {"solver": "magic"}:
+    for options in {"k": 0}, {"k": 1.5}, {"k": "1"}, {"solver": "magic"}, {"solver": ["qr"]}:
         with pytest.raises(se.OptionError):
             se.eigen([[1]], **options)
+
+
+def test_generators_and_other_kinds_of_number():
+    class One:
+        def __index__(self):
+            return 1
+
+    rows = (iter(row) for row in [[Fraction(5), 2 + 0j], [Decimal(2), 2]])
+    assert se.eigen(rows, One()).values == [6]
+
+
+def test_short_reprs():
+    a = dense(range(30))
+    assert repr(se.eigen(a, 5)) == "<Eigen: values [29, 28, 27, 26, …], vectors 5×30>"
+    assert repr(se.svd(a)) == "<SVD of rank 29: values [29, 28, 27, 26, …]>"
 
 
 def test_asymmetry_from_rounding_is_forgiven():
@@ -306,6 +351,10 @@ def test_the_method_as_first_taught_agrees(a):
     assert [value for value, _ in pairs] == approx(se.eigen(a).values, abs=1e-12)
     assert all(dist(matvec(a, x), scale(value, x)) < 1e-12 for value, x in pairs)
     assert se.svd([x for _, x in pairs]).values[len(a) - 1] > 0.01  # they are independent
+
+
+def test_roots_of_very_different_sizes():
+    assert [root.value for root in roots(diagonal([1e80, 3, 0, -1e-80]))] == [1e80, 3, 0, -1e-80]
 
 
 def test_the_sign_of_the_polynomial():

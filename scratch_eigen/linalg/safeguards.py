@@ -1,0 +1,110 @@
+"""The three things that go wrong with Lanczos's method as it is on paper, and their cures.
+
+The symbols are those of `lanczos.py`. On paper, a step from the latest row q of Q is
+
+    α = q·Aq,    w = Aq − αq − β·(the row before q),    β = |w|,    next row = w/β
+
+1. **Q stops being orthogonal.** Rounding gives w tiny parts along the older rows, and each step
+   multiplies them, as power iteration would. Soon T shows false copies of the top eigenvalues.
+   The cure is to subtract those parts at every step. See `grow`.
+2. **The steps run out.** If A maps the rows of Q among themselves, w is zero and has no
+   direction. The cure is to set β = 0 and go on from a new random vector. See `grow`.
+3. **A repeated eigenvalue shows only once.** The start has one part within that eigenvalue's
+   eigenvectors, and multiplying by A only stretches that part, so the other copies stay unseen.
+   The cure is to search the rest of the space before we stop. See `might_have_missed`.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+
+from scratch_eigen.linalg.basis import Basis
+from scratch_eigen.linalg.dots import fast_dot
+from scratch_eigen.linalg.inverse import pivots
+from scratch_eigen.linalg.matrices import Matrix, frobenius
+from scratch_eigen.linalg.vectors import EPSILON, Vector, add, norm, scale, unit
+
+# A random vector of n entries has a part of about 1/√n along any given direction. The chance
+# of a part smaller than this is about √n times this, which is under 1e-8.
+UNLIKELY = 1e-10
+
+Multiply = Callable[[Vector], Vector]
+
+
+def noise_level(a: Matrix) -> float:
+    """The length of the rounding error in a product Aq. Anything shorter counts as zero."""
+    return 2 * math.sqrt(len(a)) * EPSILON * (frobenius(a) or 1.0)
+
+
+def grow(
+    multiply: Multiply, basis: Basis, n: int, noise: float
+) -> Iterator[tuple[float, float, Vector]]:
+    """Add rows to the basis until it fills the space. Yield α, β and the row that comes next."""
+    q = basis.fresh(n)
+    previous, beta = [0.0] * n, 0.0
+    while len(basis) < n:
+        basis.append(q)
+        aq = multiply(q)
+        alpha = fast_dot(q, aq)
+        w = [x - alpha * y - beta * z for x, y, z in zip(aq, q, previous)]
+        w = basis.remainder(w)  # Cure 1.
+        previous = q
+        if norm(w) > noise and len(basis) < n:
+            beta, q = norm(w), unit(w)
+        else:
+            beta, q = 0.0, basis.fresh(n)  # Cure 2.
+        yield alpha, beta, q
+
+
+def might_have_missed(
+    multiply: Multiply,
+    basis: Basis,
+    next_q: Vector,
+    alphas: Vector,
+    betas: Vector,
+    least: float,
+    noise: float,
+) -> bool:
+    """Might A have more eigenvalues above `least`, the last one that we want, than T has?
+
+    Set a bar just above `least`. The eigenvalues of A above the bar are counted by the negative
+    pivots in Gaussian elimination on bar·I − A (see `pivots`). Take the rows of Q as the first
+    axes, and any others for the rest of the space. On those axes A is
+
+        T  β      where the one entry β ties the last row of T to `next_q`,
+        β  B      and B is A as seen from the rest of the space.
+
+    Eliminating the first rows gives the pivots of bar·I − T, which count the eigenvalues that we
+    have. It changes just one entry of B: that of `next_q` gains β²/(the last pivot). So we have
+    missed an eigenvalue exactly if this changed B has one above the bar.
+    """
+    bar = least + 4 * noise  # An eigenvalue within rounding of `least` would change nothing.
+    gain = betas[-1] ** 2 / pivots(alphas, betas, bar, EPSILON * noise)[-1]
+
+    def multiply_by_changed(v: Vector) -> Vector:
+        return add(multiply(v), scale(gain * fast_dot(next_q, v), next_q))
+
+    return has_eigenvalue_above(bar, multiply_by_changed, basis, len(next_q), noise)
+
+
+def has_eigenvalue_above(
+    bar: float, multiply: Multiply, outside: Basis, n: int, noise: float
+) -> bool:
+    """Search the space orthogonal to `outside`, by a second run of Lanczos from a new start.
+
+    The answer is yes as soon as this run's own T has an eigenvalue above the bar.
+
+    For the answer no, suppose that there is such an eigenvector, and follow the part along it of
+    each new row. Each step multiplies that part by at least pivot/β, yet it can never pass 1,
+    since the rows have length 1. So the start's part was at most the product of every β/pivot.
+    Once that is too small for a random start, we conclude that there is no such eigenvector.
+    """
+    alphas, betas = [], []
+    for alpha, beta, _ in grow(multiply, Basis(outside.vectors), n, noise):
+        alphas.append(alpha)
+        betas.append(beta)
+        found = pivots(alphas, betas, bar, EPSILON * noise)
+        if found[-1] < 0:
+            return True
+        if math.prod(tie / pivot for tie, pivot in zip(betas, found)) < UNLIKELY:
+            return False
+    return False

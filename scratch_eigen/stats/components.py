@@ -1,0 +1,104 @@
+"""Find the components of centred columns, with every variance right to nine digits.
+
+The *quick route* is the textbook's: the eigenpairs of the covariance or of the Gram matrix. But
+forming either squares the data, and rounding then hides whatever is small beside the rest. So
+we estimate the error in each variance, and if one is in doubt we take the *careful route*,
+through `condense.py`. Ordinary tables never need it.
+"""
+
+from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.accuracy import PROMISE
+from scratch_eigen.linalg.basis import orthonormal
+from scratch_eigen.linalg.choice import name_of
+from scratch_eigen.linalg.dots import fast_dot, inner_products
+from scratch_eigen.linalg.eigen import Solver, eigen
+from scratch_eigen.linalg.matrices import Matrix, diagonal, transpose
+from scratch_eigen.linalg.steps import Eigen
+from scratch_eigen.linalg.vectors import EPSILON, Vector, norm, unit
+from scratch_eigen.stats.columns import Column, mean_products
+from scratch_eigen.stats.condense import condense
+from scratch_eigen.stats.leading import top_of
+
+PRODUCT_ERROR = 16 * EPSILON  # of |x|·|y|, in a product x·y by the kernel, with a margin
+AGREEMENT = 1e-7  # A chosen solver must get this near. A student's, stopping at 1e-6, usually does.
+
+
+def find_components(
+    columns: list[Column], k: int | None, variance: float | None, solver: Solver, through_gram: bool
+) -> Eigen:
+    """The variances, and their components as rows. No column may be constant."""
+    found = _quick_route(columns, k, variance, solver, through_gram)
+    if found is None:
+        found = _careful_route(columns, k, variance, solver)
+    return found
+
+
+def _quick_route(
+    columns: list[Column], k: int | None, variance: float | None, solver: Solver, through_gram: bool
+) -> Eigen | None:
+    """The components, or None if rounding leaves any of them in doubt."""
+    centred = [column.centred for column in columns]
+    n = len(centred[0])
+    matrix = mean_products(transpose(centred) if through_gram else centred, n)
+    found = top_of(matrix, min(n - 1, len(columns)), k, variance, solver)
+    has_all = not through_gram and len(found.errors) == len(columns)
+
+    values, vectors = [], []
+    for value, v, solver_error in zip(*found.pairs, found.errors):
+        # Rounding in the matrix's entries moves an eigenvalue by a share of the diagonal
+        # entries that its vector draws on. A component among small columns stays accurate.
+        matrix_error = PRODUCT_ERROR * fast_dot([x * x for x in v], diagonal(matrix))
+        if solver_error + matrix_error <= PROMISE * value:
+            values.append(value)
+            vectors.append(v)
+        elif not (has_all and _nothing_varies_along(v, columns)):
+            return None
+    if through_gram:
+        # Xᵀu is a component. Rounding grows in the weak ones, so we do more than scale them.
+        vectors = orthonormal(inner_products(vectors, centred))
+    return Eigen(values, vectors)
+
+
+def _nothing_varies_along(v: Vector, columns: list[Column]) -> bool:
+    """Are the scores along v mere rounding, as when one column is the total of some others?"""
+    rows = zip(*(column.centred for column in columns))
+    length = norm([fast_dot(v, row) for row in rows])
+    noise = norm([x * column.noise for x, column in zip(v, columns)])
+    # The noise of huge columns could hide the whole of a small one, so we rule that out too.
+    shortest = min(norm(column.centred) for column in columns)
+    return length <= min(noise, 1e-6 * shortest)
+
+
+def _careful_route(
+    columns: list[Column], k: int | None, variance: float | None, solver: Solver
+) -> Eigen:
+    """The components, through the Gram matrix of the condensed table R."""
+    r = condense(columns)
+    matrix = mean_products(r, len(columns[0].centred))
+    pairs = top_of(matrix, len(r), k, variance, "auto").pairs
+    if solver != "auto":
+        pairs = _by_chosen_solver(matrix, pairs, solver)
+    # Rᵀu is a component. An error of ε in an entry is too much here, since the scores multiply it
+    # by a huge column. Such errors lie along the earlier components, so Gram–Schmidt removes
+    # them, provided that it uses ordinary dot products and passes over nothing as negligible.
+    components: Matrix = []
+    for v in inner_products(pairs.vectors, transpose(r)):
+        for _ in range(2):  # The second round removes the rounding errors of the first.
+            for earlier in components:
+                part = fast_dot(earlier, v)
+                v = [x - part * y for x, y in zip(v, earlier)]
+        components.append(unit(v))
+    return Eigen(pairs.values, components)
+
+
+def _by_chosen_solver(matrix: Matrix, right: Eigen, solver: Solver) -> Eigen:
+    """The chosen solver's pairs, but only if their values agree with the right ones."""
+    pairs = eigen(matrix, len(right.values), solver)
+    for i, (value, wanted) in enumerate(zip(pairs.values, right.values), 1):
+        if abs(value - wanted) > AGREEMENT * wanted:
+            raise InputError(
+                f"the solver {name_of(solver)} is not accurate enough for component {i}, whose "
+                f"variance is {wanted / right.values[0]:.1e} of the first; use the default "
+                "solver, keep fewer components, or standardize the columns"
+            )
+    return pairs

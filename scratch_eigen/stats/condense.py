@@ -1,0 +1,52 @@
+"""Replace a table by one with the fewest rows that has the same covariance, squaring nothing.
+
+    X   the centred table
+    R   the condensed table, with one row for each component
+
+Gram–Schmidt on the columns of X writes it as QR, where Q has orthonormal columns. Then
+XᵀX = RᵀQᵀQR = RᵀR, so R has the same components as X. We gain two things.
+
+- **The rank, whatever the units.** A column is finished when what is left of it is only its own
+  rounding. So a column of tiny numbers still counts, and a huge total of other columns does not.
+- **Each scale in a row of its own.** We always take the longest column that is left, so the rows
+  of R shrink from first to last. In XXᵀ a huge column is added into every entry and drowns the
+  small ones, but RRᵀ is a graded matrix, which `eigen` solves to nine digits throughout.
+"""
+
+import math
+
+from scratch_eigen.linalg.dots import fast_dot
+from scratch_eigen.linalg.matrices import Matrix
+from scratch_eigen.linalg.vectors import norm, unit
+from scratch_eigen.stats.columns import Column
+
+
+def condense(columns: list[Column]) -> Matrix:
+    """R, the condensed table.
+
+    >>> from scratch_eigen.stats.columns import prepare_columns
+    >>> [row] = condense(prepare_columns([[0, 0], [3, 4], [6, 8]], standardize=False))
+    >>> [round(x * x, 9) for x in row]  # The sums of squares of the two centred columns.
+    [18.0, 32.0]
+    """
+    left = {j: column.centred for j, column in enumerate(columns)}  # what is left of each
+    noise = [column.noise for column in columns]
+    most = len(columns[0].centred) - 1  # n centred samples span at most n − 1 directions.
+    rows: Matrix = []
+    while len(rows) < most:
+        lengths = {j: norm(rest) for j, rest in left.items()}
+        unfinished = [j for j in left if lengths[j] > noise[j]]
+        if not unfinished:
+            break
+        longest = max(unfinished, key=lambda j: lengths[j])
+        q = unit(left[longest])
+        row = [0.0] * len(columns)
+        row[longest] = lengths[longest]
+        left = {j: left[j] for j in unfinished if j != longest}
+        for j, rest in left.items():
+            part = row[j] = fast_dot(q, rest)
+            left[j] = [x - part * y for x, y in zip(rest, q)]
+            # We took away a multiple of the longest column, and so of its rounding errors too.
+            noise[j] = math.hypot(noise[j], part / lengths[longest] * noise[longest])
+        rows.append(row)
+    return rows
