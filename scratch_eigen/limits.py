@@ -16,3 +16,7 @@ def check(count: int, limit: int, what: str, way_out: str) -> None:
 
 def check_pixels(width: int, height: int) -> None:
     check(width * height, PIXELS, "pixels", "shrink the image first")
+
+
+def check_order(rows: int) -> None:
+    check(rows, ORDER, "rows", "use a smaller matrix")

@@ -5,19 +5,20 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from scratch_eigen import files
 from scratch_eigen.cli import console
 from scratch_eigen.cli.arguments import add_encoding
 from scratch_eigen.errors import naming
 from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.tables.matrix import parse_matrix
-from scratch_eigen.tables.table import Reading
+from scratch_eigen.tables.matrix import parse_with_notes
+from scratch_eigen.tables.reading import DELIMITERS, Reading
+from scratch_eigen.tables.textfile import read_text
 
 LONG = 60  # seconds: work that will take longer than this is announced
 
 
 def add_text_flags(parser: ArgumentParser) -> None:
     add_encoding(parser)
+    parser.add_argument("--delimiter", choices=tuple(DELIMITERS), help="what separates the cells")
     parser.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark")
     header = parser.add_mutually_exclusive_group()
     header.add_argument(
@@ -34,16 +35,16 @@ def add_text_flags(parser: ArgumentParser) -> None:
         "--label",
         metavar="COLUMN",
         action="append",
-        help="take this column, by name or number, as text",
+        help="take this column, by name or number, as labels",
     )
 
 
 def reading_of(args: Namespace) -> Reading:
-    return Reading(args.encoding, args.decimal, args.header, args.label or ())
+    return Reading(encoding=args.encoding, delimiter=args.delimiter, decimal=args.decimal, header=args.header, label=args.label or ())
 
 
 def text_of(path: str, encoding: str) -> str:
-    return files.read_text(sys.stdin.fileno() if path == "-" else path, encoding)
+    return read_text(sys.stdin.fileno() if path == "-" else path, encoding)
 
 
 def read_matrix(args: Namespace) -> tuple[str, Matrix]:
@@ -52,7 +53,9 @@ def read_matrix(args: Namespace) -> tuple[str, Matrix]:
     name = "the matrix" if typed or args.matrix == "-" else args.matrix
     with naming(name):
         text = args.matrix if typed else text_of(args.matrix, args.encoding)
-        return name, parse_matrix(text, reading_of(args))
+        matrix, notes = parse_with_notes(text, reading_of(args))
+    console.notes(notes)
+    return name, matrix
 
 
 def _is_typed_out(word: str) -> bool:

@@ -1,64 +1,82 @@
-"""Text into rows of cells. The `csv` module splits; we only choose the delimiter."""
+"""Text into rows of cells. The `csv` module does the splitting."""
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scratch_eigen.errors import InputError
-from scratch_eigen.tables.numbers import is_number
 
-SAMPLE = 40  # rows are enough to choose by
-# A spreadsheet's #N/A is a cell. Any other line that starts with # is a comment, as are
-# Markdown's fences and Excel's `sep=;`.
-COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])|```|\"?sep=.\"?\s*$")
+# The first rows of a file are enough to judge its form by. We stop at whichever of these comes
+# first, so that the time taken depends on neither the length nor the width of the table.
+SAMPLE_ROWS = 100
+SAMPLE_CELLS = 10_000
+
+HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # this starts a comment, unless it is a spreadsheet's #N/A or #REF!
+COMMENT_LINE = re.compile(rf"\s*{HASH}")
+COMMENT_AFTER_NUMBER = re.compile(rf"(?<=\d)[ \t]+{HASH}[^,;\t]*$")
+HASH_AS_NAME = re.compile(r"#[,;\t]\"?\w")  # a header whose first column is called #
+# Markdown's fences, a line ruled under a header, and the `sep=;` that Excel understands.
+DECORATION = re.compile(r"```|[ |:+]*[-=]{3}[-= |:+]*$|\"?sep=.\"?\s*$")
 
 
 class Row(NamedTuple):
-    line: int
-    cells: list[str]
+    line: int  # its line in the file, from 1
+    cells: list[str]  # without the empty cells at its end
+    length: int  # how many cells it has, counting those
 
 
 def rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows, less comments, blank rows, and the empty cells at the end of each."""
+    """The rows of the text, less comments and blank rows."""
     reader = csv.reader(_lines(text, delimiter), delimiter=delimiter, skipinitialspace=True)
     try:
-        for cells in reader:
-            cells = [cell.strip() for cell in cells]
+        for written in reader:
+            cells = list(map(str.strip, written))
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(reader.line_num, cells)
+                yield Row(reader.line_num, cells, len(written))
     except csv.Error as error:
         raise InputError(f"row {reader.line_num}: {error}; check its quotation marks") from None
 
 
 def _lines(text: str, delimiter: str) -> Iterator[str]:
-    for found in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
+    """The lines, one at a time. A comment becomes a blank line, so the others keep their place."""
+    for found in re.finditer(r".*\n|.+", text):
         line = found[0]
-        if COMMENT.match(line):
-            line = ""
-        elif "#" in line and '"' not in line:
-            line = re.sub(r"(?<=\d)[ \t]+#(?!N/A|[A-Z/0]+[!?])[^,;\t]*$", "", line)
-        yield line.replace("\t", " ") if delimiter == " " else line
+        if DECORATION.match(line):
+            line = "\n"
+        elif "#" in line and not (found.start() == 0 and HASH_AS_NAME.match(line)):
+            if COMMENT_LINE.match(line):
+                line = "\n"
+            elif '"' not in line:
+                line = COMMENT_AFTER_NUMBER.sub("", line)
+        if delimiter == " ":
+            line = line.replace("\t", " ").replace("\xa0", " ").strip() + "\n"
+        yield line
 
 
-def delimiter_of(text: str) -> str:
-    """The delimiter that leaves the largest share of the text as numbers.
+def sample(all_rows: Iterable[Row]) -> list[Row]:
+    """The first rows: at least five, if there are that many."""
+    taken: list[Row] = []
+    cells = 0
+    for row in all_rows:
+        taken.append(row)
+        cells += row.length
+        if len(taken) == SAMPLE_ROWS or (cells > SAMPLE_CELLS and len(taken) >= 5):
+            break
+    return taken
 
-    >>> delimiter_of("1,5;2\\n3;4,5"), delimiter_of("1, 5\\n3, 4"), delimiter_of("1,5 2\\n3 4,5")
-    (';', ',', ' ')
-    """
 
-    def merit(delimiter: str) -> float:
-        try:
-            sample = [row.cells for row in islice(rows(start, delimiter), SAMPLE)]
-        except InputError:
-            return -1
-        if 2 * sum(len(cells) > 1 for cells in sample) < len(sample):
-            return -1  # it splits too little; if all do, there is one column, and any will serve
-        return sum(sum(map(is_number, cells)) / len(cells) for cells in sample)
+def usual_width(some_rows: list[Row]) -> int:
+    """The number of cells in a typical row. Cells that are empty in every row don't count."""
+    lengths = Counter(row.length for row in some_rows)
+    usual = max(lengths, key=lambda length: (lengths[length], length))
+    return max(len(row.cells) for row in some_rows if row.length == usual)
 
-    start = text[:200_000]
-    return max("\t;,| ", key=merit)
+
+def excerpt(text: str) -> str:
+    """Some of the user's text, short enough to quote in a message."""
+    text = " ".join(text[:200].split())
+    return repr(text if len(text) <= 40 else text[:39] + "…")

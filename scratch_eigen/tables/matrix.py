@@ -1,49 +1,112 @@
-"""A matrix as typed, saved, or pasted from Python, numpy or MATLAB."""
+"""A matrix as typed, saved, or pasted from another program.
+
+We read notation, and never do sums. So anything that could change a value, such as `np.sqrt(2)` or
+a factor in front, is refused and quoted. It is never passed over.
+"""
 
 import re
+from math import isfinite, isnan, nan
+from typing import Any, NamedTuple
 
 from scratch_eigen import limits
-from scratch_eigen.errors import InputError
+from scratch_eigen.checks import brief
+from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.tables.cells import delimiter_of
-from scratch_eigen.tables.table import Reading, check_order, parse_table
+from scratch_eigen.tables import brackets, market, printed
+from scratch_eigen.tables.cells import HASH, excerpt
+from scratch_eigen.tables.numbers import TO_PYTHON, decimal_mark, is_number, number, plain_numbers
+from scratch_eigen.tables.reading import Reading, checked_reading
+from scratch_eigen.tables.symmetry import symmetric_as_written
+from scratch_eigen.tables.textfile import tidied
 
-# The first bracket of `[1 2; 2 1]`, `A = np.array([[1, 2], …` or `((1, 2), …`.
-OPENING = re.compile(
-    r"^[ \t>]*(?:\w+ *=\s*)?(?:[\w.]+\(\s*)?([\[(])\s*(?:[-+−.\d\[(\]#%]|nan|inf)", re.M | re.I
-)
-LAST = re.compile(r";[ \t]*(?=[\r\n]|\Z)")  # a semicolon that ends a row
-FACTOR = re.compile(r"^ *(1\.0+e[-+]\d+) \*\s*$", re.M)  # MATLAB prints a common factor first
+# A # starts a comment. So does MATLAB's %, where it cannot be a percentage or a remainder.
+COMMENT = re.compile(rf"(?<![^\s,;\])}}]){HASH}.*|^ *%.*|(?<=[\s;\]])%+ *[^\W\d].*", re.MULTILINE)
 
 
-def parse_matrix(text: str, reading: Reading = Reading()) -> Matrix:
-    """The rows of numbers in some text. A header and a column of row names are passed over.
+class Parsed(NamedTuple):
+    matrix: Matrix
+    notes: list[str]  # what was passed over or changed on the way
 
-    >>> parse_matrix("5 2; 2 2") == parse_matrix("np.array([[5., 2.],\\n [2., 2.]])")
+
+def parse_matrix(text: str, reading: Reading = Reading(), **choices: Any) -> Matrix:
+    r"""The rows of numbers in some text. A header and a column of row names are passed over.
+
+    A matrix that is symmetric to the digits that it was written with is made exactly symmetric.
+    The choices `delimiter`, `decimal`, `header` and `label` are as for `read_table`.
+
+    >>> parse_matrix("1 1/2; 1/2 2") == parse_matrix("np.array([[1., .5],\n [.5, 2.]])")
     True
     """
-    check_order(text, delimiter_of(text))
-    typed_rows = max(text.count("]") - 1, text.count(";") + 1 if "\n" not in text.strip() else 0)
-    limits.check(typed_rows, limits.ORDER, "rows", "use a smaller matrix")
-    factor = FACTOR.search(text[:1000])
-    text = _one_row_a_line(text.replace(factor[0], "") if factor else text)
-    table = parse_table(text, reading)
-    rows = table.rows
-    limits.check(len(rows), limits.ORDER, "rows", "use a smaller matrix")
-    if table.text and len(rows) == len(rows[0]) + len(table.text):  # no names, but bad entries
-        name, column = next(iter(table.text.items()))
-        raise InputError(f"{name} starts with {column[0][:40]!r}, not a number; correct it")
-    return [[x * float(factor[1]) for x in row] for row in rows] if factor else rows
+    if not isinstance(text, str):
+        raise OptionError(f'the matrix must be text, such as "5 2; 2 2", not {brief(text)}')
+    return parse_with_notes(text, checked_reading(reading, choices)).matrix
 
 
-def _one_row_a_line(text: str) -> str:
-    opening = OPENING.search(text[:2000])
-    if not opening:
-        lines = [line for line in text.splitlines() if line.strip()[:1] not in ("", "#")]
-        return lines[0].replace(";", "\n") if len(lines) == 1 else LAST.sub("", text)
-    text = re.sub(r"[#%].*|dtype=[\w.'\"]+|\.\.\.[ \t]*\r?\n", " ", text[opening.start(1) :])
-    text = re.sub(r"np\.\w+\(([^()\[\]]*)\)", r"\1", text)  # np.float64(2.0)
-    if re.match(r".\s*[\[(]", text):  # inner brackets end the rows, and a long row may wrap
-        text = re.sub(r"[\r\n]", " ", text)
-    lines = re.split(r"[\]);\r\n]", text.replace("[", " ").replace("(", " "))
-    return "\n".join(filter(None, (line.replace(",", " ").strip() for line in lines)))
+def parse_with_notes(text: str, reading: Reading) -> Parsed:
+    text = tidied(text)
+    if market.is_market(text):
+        grid = printed.Grid(market.read_cells(text), " ", 1.0, [])
+    else:
+        if "#" in text or "%" in text:
+            text = COMMENT.sub("", text)
+        if "/" in text:
+            text = re.sub(r"(?<=\d) */ *(?=\d)", "/", text)
+        grid = brackets.read_grid(text, reading) or printed.read_grid(text, reading)
+    if not grid.cells:
+        raise InputError('empty: there is no number in it; give rows such as "5 2; 2 2"')
+    limits.check_order(len(grid.cells))
+
+    marked = (cell for row in grid.cells if re.search("[.,]", "".join(row)) for cell in row)
+    mark = reading.decimal or decimal_mark(marked, grid.delimiter)
+    matrix = [_values(row, i, mark) for i, row in enumerate(grid.cells, 1)]
+    _check_rectangular(matrix)
+
+    def written(i: int, j: int) -> str:
+        return grid.cells[i][j].translate(TO_PYTHON[mark])
+
+    notes = [f"passed over {what}" for what in grid.passed_over]
+    evened = symmetric_as_written(matrix, written)
+    if evened is not matrix:
+        notes.append("symmetric only to the digits written, so each pair was replaced by its mean")
+    if grid.factor != 1:
+        evened = [[grid.factor * x for x in row] for row in evened]
+        if not all(isfinite(x) for row in evened for x in row):
+            raise InputError("the common factor makes an entry too large for a float; remove it")
+    return Parsed(evened, notes)
+
+
+def _values(cells: list[str], i: int, mark: str) -> list[float]:
+    """The values of row i."""
+    if mark == "point" and (quick := plain_numbers(cells)):
+        return quick
+    values = [_value(cell, mark) for cell in cells]
+    for j, (cell, value) in enumerate(zip(cells, values), 1):
+        if not isnan(value):
+            continue
+        if not cell:
+            raise InputError(f"row {i}, column {j} is empty; fill it in")
+        where = f"row {i}, column {j} is {excerpt(cell)}"
+        if is_number(cell) and not isnan(number(cell, "point" if mark == "comma" else "comma")):
+            raise InputError(f"{where}, but the matrix is read with a decimal {mark}; use one mark")
+        raise InputError(f"{where}, not a finite number; write a plain number or a fraction")
+    return values
+
+
+def _value(cell: str, mark: str) -> float:
+    """A number or a fraction, or nan if the cell is neither."""
+    top, slash, bottom = cell.partition("/")
+    if not slash:
+        return number(cell, mark)
+    divisor = number(bottom, mark)
+    quotient = number(top, mark) / divisor if divisor else nan
+    return quotient if isfinite(quotient) else nan
+
+
+def _check_rectangular(matrix: Matrix) -> None:
+    width = max(map(len, matrix))
+    for i, row in enumerate(matrix, 1):
+        if len(row) < width or not row:
+            raise InputError(
+                f"ragged: row {i}, column {len(row) + 1} is missing; "
+                "give every row the same number of entries"
+            )

@@ -1,63 +1,114 @@
-"""Cells into floats. A file has one decimal mark, and its cells must show which."""
+"""One cell into a float. A file has one decimal mark, and its cells must show which."""
 
 import re
 from collections.abc import Iterable, Sequence
-from math import isfinite
+from math import isfinite, nan
 
 from scratch_eigen.errors import InputError
 
+SIGN = "[-+−]?"
+EXPONENT = rf"(?:[eEdD]{SIGN}\d+)?"  # Fortran writes 1.5D+03
+SPACERS = "'’ \xa0\u2009\u202f"  # these may group thousands, whatever the decimal mark
 
-def _pattern(shape: str, grouping: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{grouping}'’ \xa0\u202f]\d{{3}})+)"
-    return re.compile(rf"[-+−]?(?:{shape.format(whole)})(?:[eEdD][-+−]?\d+)?", re.A)
+
+def _whole_part(separator: str) -> str:
+    """A pattern for digits, which may be grouped in threes."""
+    return rf"(?:\d+|[1-9]\d{{0,2}}(?:[{separator}{SPACERS}]\d{{3}})+)"
 
 
-# `2.` and `.5` are numbers, but a comma at either end is a delimiter.
-PATTERNS = {"point": _pattern(r"{}(?:\.\d*)?|\.\d+", ","), "comma": _pattern(r"{}(?:,\d+)?", ".")}
-TO_PYTHON = {
-    "point": str.maketrans("−dD", "-ee", ",'’ \xa0\u202f"),
-    "comma": str.maketrans("−dD,", "-ee.", ".'’ \xa0\u202f"),
+# `2.` and `.5` are numbers, but a comma at either end of a cell is a delimiter.
+PATTERNS = {
+    "point": re.compile(rf"{SIGN}(?:{_whole_part(',')}(?:\.\d*)?|\.\d+){EXPONENT}", re.ASCII),
+    "comma": re.compile(rf"{SIGN}{_whole_part('.')}(?:,\d+)?{EXPONENT}", re.ASCII),
 }
-# Neither a number nor a label: these leave a column numeric, and are reported as bad cells.
-MISSING = re.compile(r"|[-–—.?]+|n/?a|nan|null|none|[-+]?inf(inity)?|#[a-z/0]+[!?]?", re.I)
-WITH_UNIT = re.compile(r"[-+(]?[$€£¥<>] ?-?[\d.,]+\)?|[-+]?[\d.,]+\s?[%$€£]")
+TO_PYTHON = {
+    "point": str.maketrans("−dD", "-ee", "," + SPACERS),
+    "comma": str.maketrans("−dD,", "-ee.", "." + SPACERS),
+}
+# The ways in which R, pandas, databases, spreadsheets and people say that a value is missing.
+MISSING = re.compile(r"|[-–—?]+|\.|n[/.]?a\.?|<na>|-?nan|null|none|\\N|#[a-z/0]+[!?]?", re.I)
 
 
 def is_number(cell: str) -> bool:
-    return any(pattern.fullmatch(cell) for pattern in PATTERNS.values())
+    """Whether the cell is a number with either decimal mark."""
+    return bool(PATTERNS["point"].fullmatch(cell) or PATTERNS["comma"].fullmatch(cell))
+
+
+def is_missing(cell: str) -> bool:
+    return bool(MISSING.fullmatch(cell))
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and not is_missing(cell)
+
+
+def number(cell: str, mark: str) -> float:
+    """The cell's value, or nan ("not a number") if it has no finite value with this decimal mark.
+
+    >>> number("1.234,5", "comma"), number("1.234,5", "point")
+    (1234.5, nan)
+    """
+    if not PATTERNS[mark].fullmatch(cell):
+        return nan
+    value = float(cell.translate(TO_PYTHON[mark]))
+    return value if isfinite(value) else nan
+
+
+def plain_numbers(cells: Sequence[str]) -> list[float]:
+    """The values, if all are finite and written as Python writes them. Otherwise an empty list.
+
+    This gives what `number` gives with a decimal point, about ten times as quickly.
+    """
+    if not re.fullmatch(r"[-+.0-9eE]*", "".join(cells)):
+        return []
+    try:
+        values = list(map(float, cells))
+    except ValueError:
+        return []
+    return values if all(map(isfinite, values)) else []
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
-    """`point` or `comma`, by the first cell that can be read only one way."""
-    doubtful = None
+    """`point` or `comma`, by the first cell that can be read only one way.
+
+    A cell such as 1.200 or 1,200 can be read both ways. If there are no others, we go by the
+    custom: decimal commas in a file with semicolons, and decimal points in any other. But a
+    cell that holds the other mark may be a thousand times too small, so then the user must say.
+    """
+    usual, other_mark = ("comma", ".") if delimiter == ";" else ("point", ",")
+    doubtful = ""
     for cell in cells:
         if "," in cell or "." in cell:
             fits = [mark for mark, pattern in PATTERNS.items() if pattern.fullmatch(cell)]
             if len(fits) == 1:
                 return fits[0]
-            if fits and "," in cell:
+            if fits and other_mark in cell:
                 doubtful = doubtful or cell
-    if doubtful and delimiter != ";":
+    if doubtful:
         raise InputError(
-            f"ambiguous: the comma in {doubtful!r} may mark decimals or thousands; "
-            "say which with --decimal comma or --decimal point"
+            f"ambiguous: the {other_mark!r} in {doubtful!r} may mark decimals or thousands; "
+            "say which is the decimal mark with --decimal comma or --decimal point"
         )
-    return "comma" if doubtful else "point"
+    return usual
 
 
-def number(cell: str, mark: str) -> float | None:
-    """The cell's value, or None if it is not a number.
+def last_place(written: str) -> float:
+    """What a 1 in the last digit is worth, for a number as Python would write it.
 
-    >>> number("1.234,5", "comma"), number("1.234,5", "point")
-    (1234.5, None)
+    >>> last_place("2.50"), last_place("17"), last_place("1.5e3")
+    (0.01, 1.0, 100.0)
     """
-    return float(cell.translate(TO_PYTHON[mark])) if PATTERNS[mark].fullmatch(cell) else None
+    digits, _, exponent = written.lower().partition("e")
+    decimals = len(digits.partition(".")[2])
+    return float(f"1e{int(exponent[:9] or 0) - decimals}")
 
 
-def plain_numbers(cells: Sequence[str]) -> list[float] | None:
-    """All the values at once, which is quicker, if all are finite and as Python writes them."""
-    try:
-        values = list(map(float, cells)) if re.fullmatch(r"[-+.0-9eE]*", "".join(cells)) else None
-    except ValueError:
-        return None
-    return values if values and all(map(isfinite, values)) else None
+def counts_up(values: Sequence[float], starts: Sequence[int] = (0, 1)) -> bool:
+    """Whether the values go up in ones, from one of the `starts`."""
+    if not values or values[0] not in starts:
+        return False
+    return all(value == values[0] + i for i, value in enumerate(values))
+
+
+def all_whole(values: Iterable[float]) -> bool:
+    return all(map(float.is_integer, values))

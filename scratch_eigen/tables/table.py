@@ -1,197 +1,222 @@
-"""Which rows and columns of a table hold its numbers.
+"""From text to a table of numbers. The rules are stated in docs/formats.md.
 
-Rows above the header are a title. A column with no number in it is text. Everything else must be
-a number: a bad cell is reported, and never makes us drop its row or its column.
+Nothing is left out in silence: a Table says which columns were taken as labels, and why, and which
+rows were passed over. Where the text can be read in two ways, we refuse it and name the choice.
 """
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
-from math import isfinite
-from typing import NamedTuple
+from collections.abc import Iterator
+from math import isnan
+from typing import Any, NamedTuple
 
-from scratch_eigen import files, limits
-from scratch_eigen.errors import InputError, naming
+from scratch_eigen import files
+from scratch_eigen.checks import as_path
+from scratch_eigen.errors import InputError, OptionError, naming
 from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.tables.cells import Row, delimiter_of, rows
-from scratch_eigen.tables.numbers import (
-    MISSING,
-    WITH_UNIT,
-    decimal_mark,
-    is_number,
-    number,
-    plain_numbers,
-)
+from scratch_eigen.tables import labels
+from scratch_eigen.tables.cells import HASH, Row, excerpt, rows
+from scratch_eigen.tables.columns import Column, incomplete_rows, to_columns
+from scratch_eigen.tables.delimiter import choose_delimiter, settle_lone_comma
+from scratch_eigen.tables.layout import data_rows, find_layout
+from scratch_eigen.tables.numbers import decimal_mark, is_number, is_word
+from scratch_eigen.tables.reading import Reading, checked_reading, find_column
+from scratch_eigen.tables.textfile import read_text, tidied
+from scratch_eigen.tables.totals import TOTAL_NAME, find_totals
 
 
 class Table(NamedTuple):
-    columns: list[str]  # the names of the numeric columns
+    columns: list[str]  # the names of the columns of numbers
     rows: Matrix
-    text: dict[str, list[str]]  # the other columns, by name
+    text: dict[str, list[str]]  # the columns of labels, by name
+    reasons: dict[str, str]  # why each of those was taken as labels
+    header: bool  # whether a row named the columns
+    left_out: dict[int, str]  # the lines of the file that were passed over, and what each was
+    empty: list[str]  # the columns that were passed over because they have a name and nothing else
 
     @property
     def labels(self) -> list[str] | None:
-        """The text column with the fewest different values: the one most like a grouping."""
+        """The column of labels with the fewest different values: the one most like a grouping."""
         return min(self.text.values(), key=lambda column: len(set(column)), default=None)
 
-
-class Reading(NamedTuple):
-    """What a user can tell us where a file is ambiguous."""
-
-    encoding: str = "utf-8"
-    decimal: str | None = None  # "point" or "comma"
-    header: bool | None = None
-    label: Sequence[str] = ()  # columns, by name or by number from 1, to take as text
+    def __repr__(self) -> str:
+        sizes = f"rows={len(self.rows)}, columns={len(self.columns)}"
+        return f"<Table: {sizes}, labels={excerpt(', '.join(self.text))}>"
 
 
-def read_table(path: files.Path, reading: Reading = Reading()) -> Table:
+def read_table(path: files.Path, reading: Reading = Reading(), **choices: Any) -> Table:
+    """The table in a CSV or other text file.
+
+    These choices settle what is ambiguous, or overrule what was found. Each is like its flag.
+
+    encoding         such as "cp1252"
+    delimiter        "comma", "semicolon", "tab", "bar" or "space"
+    decimal          "point" or "comma"
+    header           True or False: whether the first row names the columns
+    label, number    columns to take as labels or as numbers, by name or by number from 1
+    totals           "keep" or "drop" a row that is the sum or the mean of the others
+    drop_incomplete  True leaves out the rows that have a missing value
+    """
+    path = as_path(path, "the table")
+    reading = checked_reading(reading, choices)
     with naming(path):
-        return parse_table(files.read_text(path, reading.encoding), reading)
+        return parse_table(read_text(path, reading.encoding), reading)
 
 
 def parse_table(text: str, reading: Reading = Reading()) -> Table:
-    """The table in some text.
+    r"""The table in some text.
 
-    >>> parse_table("Heights\\nname;cm\\nAda;170,5\\nBo;181")
-    Table(columns=['cm'], rows=[[170.5], [181.0]], text={'name': ['Ada', 'Bo']})
+    >>> table = parse_table("Heights\nname;cm\nAda;170,5\nBo;181")
+    >>> table.columns, table.rows, table.text, table.left_out
+    (['cm'], [[170.5], [181.0]], {'name': ['Ada', 'Bo']}, {1: 'title'})
     """
-    if "\0" in text:
-        raise InputError("not text, or UTF-16; save it as UTF-8 CSV, or give --encoding")
-    delimiter = delimiter_of(text)
-    check_order(text, delimiter)
-    found = list(rows(text, delimiter))
-    header, body, width = _split(found, reading.header)
-    names = _names(header, width)
-    for row in body:
-        if len(row.cells) > width:
-            raise InputError(
-                f"ragged: row {row.line} has {len(row.cells)} cells where the others have {width}; "
-                f"remove column {width + 1} or put quotation marks around a cell with a delimiter"
-            )
-    columns = list(zip(*(row.cells + [""] * (width - len(row.cells)) for row in body)))
-    forced = {_column(name, names) for name in reading.label}
-    if header and not header[0] and all(map(str.isdigit, columns[0])):
-        forced.add(0)  # the index that pandas and R write
-    used = [j for j in range(width) if any(columns[j]) or names[j] != f"column {j + 1}"]
-    numeric = [j for j in used if j not in forced and _is_numeric(columns[j])]
-    if not numeric or not body:
-        raise InputError("no column holds numbers; separate them by commas, semicolons or spaces")
-    if 0 not in numeric:
-        _check_comments(text, delimiter, width)
-    if any(cell.lower().rstrip(":s") in ("total", "grand total", "sum") for cell in body[-1].cells):
-        raise InputError(
-            f"row {body[-1].line} is a total, not a sample; remove it, or put # before it"
-        )
-    mark = reading.decimal or decimal_mark((c for j in numeric for c in columns[j]), delimiter)
-    values = [_values(columns[j], mark, body, j, names[j]) for j in numeric]
+    # 1. Split the text into columns of cells.
+    text = tidied(text)
+    delimiter = choose_delimiter(text, reading)
+    if delimiter == ",":
+        delimiter = settle_lone_comma(text, reading)
+    layout = find_layout(text, delimiter, reading.header)
+    footnotes: list[Row] = []
+    data = data_rows(rows(text, delimiter), layout, footnotes)
+    columns, lines = to_columns(data, layout.header, layout.width)
+    _check_quotes(text, columns, lines)
+
+    # 2. Tell the labels from the numbers.
+    reasons, numeric, mark = _sort_columns(columns, delimiter, reading)
+    if columns[0] in reasons:
+        _check_comments(text, delimiter, layout.width)
+
+    # 3. Find the rows that are not samples, or that lack a value.
+    dropped = _totals(numeric, list(reasons), lines, reading.totals)
+    incomplete = incomplete_rows(numeric, lines, mark, set(dropped))
+    _check_incomplete(incomplete, lines, reading.drop_incomplete)
+    dropped |= dict.fromkeys(incomplete, "incomplete")
+
+    left_out = {row.line: "title" for row in layout.title}
+    left_out |= {lines[i]: dropped[i] for i in sorted(dropped)}
+    left_out |= {row.line: "footnote" for row in footnotes}
+    values = zip(*(column.values for column in numeric))
     return Table(
-        [names[j] for j in numeric],
-        list(map(list, zip(*values))),
-        {names[j]: list(columns[j]) for j in used if j not in numeric},
+        columns=[column.name for column in numeric],
+        rows=[list(row) for i, row in enumerate(values) if i not in dropped],
+        text={column.name: _without(column.cells(), dropped) for column in reasons},
+        reasons={column.name: reason for column, reason in reasons.items()},
+        header=bool(layout.header),
+        left_out=left_out,
+        empty=[column.name for column in columns if column.heading and column.is_empty()],
     )
 
 
-def check_order(text: str, delimiter: str) -> None:
-    """Refuse a table that is both too long and too wide, by its line count and its middle row."""
-    if (lines := text.count("\n") + (not text.endswith("\n"))) > limits.ORDER:
-        start = text.rfind("\n", 0, len(text) // 2) + 1
-        middle = next(rows(text[start : text.find("\n", start) + 1], delimiter), Row(0, []))
-        order = min(lines, sum(map(is_number, middle.cells)))
-        limits.check(order, limits.ORDER, "rows and columns", "use a smaller one")
+def _without(cells: list[str], dropped: dict[int, str]) -> list[str]:
+    return [cell for i, cell in enumerate(cells) if i not in dropped]
 
 
-def _split(found: list[Row], has_header: bool | None) -> tuple[list[str], list[Row], int]:
-    """The header's cells (or none), the rows of data, and their width."""
-    width, numeric = _shape(found)
-    for i, row in enumerate(found[:-1]):
-        cells, after = row.cells, found[i + 1].cells
-        own = [cells[j] for j in numeric if j < len(cells)]  # where the data has numbers
-        numbers = list(filter(is_number, own))
-        header_follows = len(after) >= width and not any(map(is_number, after))
-        if len(cells) != width and header_follows and not is_number(cells[0]):
-            continue  # a title, which may well hold a year
-        if len(cells) == width - 1 > 1 and 0 not in numeric and not any(map(is_number, cells)):
-            cells = ["", *cells]  # R gives the column of row names no name
-        if len(cells) < width and not numbers and not MISSING.fullmatch(cells[0]):
-            continue
-        if has_header is None:
-            if len(numbers) > 2 and all(re.fullmatch(r"(19|20)\d\d", cell) for cell in numbers):
-                raise InputError(
-                    f"ambiguous: row {row.line} may be data or a header of years; "
-                    "say which with --header or --no-header"
-                )
-            has_header = not numbers and not all(map(MISSING.fullmatch, own))
-        return (
-            (cells, found[i + 1 :], max(width, len(cells)))
-            if has_header
-            else ([], found[i:], width)
+def _sort_columns(
+    columns: list[Column], delimiter: str, reading: Reading
+) -> tuple[dict[Column, str], list[Column], str]:
+    """The columns of labels with the reason for each, those of numbers, and the decimal mark."""
+    names = [column.name for column in columns]
+    as_labels = {columns[find_column(wanted, names)] for wanted in reading.label}
+    as_numbers = {columns[find_column(wanted, names)] for wanted in reading.number}
+    for column in as_labels & as_numbers:
+        raise OptionError(f"{column.name} cannot be both a label and a number; choose one")
+    used = [column for column in columns if not column.is_empty()]
+    decided = as_labels | as_numbers
+    undecided = [column for column in used if column not in decided]
+    has_header = any(column.heading for column in used)
+
+    reasons = dict.fromkeys(as_labels, "as asked")
+    for column in undecided:
+        is_unnamed_first = has_header and column is used[0] and not column.heading
+        reasons[column] = labels.reason_before_values(column, is_unnamed_first)
+    numeric = [column for column in used if not reasons.get(column)]
+
+    mark = reading.decimal or decimal_mark(_cells_with_marks(numeric), delimiter)
+    for column in numeric:
+        column.convert(mark)
+    has_decimals = labels.any_decimals(numeric)
+    for column in numeric:
+        if column not in as_numbers:
+            reasons[column] = labels.reason_from_values(column, numeric, has_decimals)
+    numeric = [column for column in used if not reasons.get(column)]
+    if not numeric:
+        raise InputError(
+            f"no column holds numbers: {excerpt(', '.join(names))} all look like labels; "
+            "give columns of plain numbers, or name one with --number"
         )
-    return [], found[-1:], width
+
+    for column in used[0], used[-1]:
+        is_nameless = column.heading in ("", str(column.index), str(column.index - 1))
+        if is_nameless and column in numeric and column not in as_numbers:
+            labels.check_edge(column, numeric)
+    return {column: reasons[column] for column in columns if reasons.get(column)}, numeric, mark
 
 
-def _shape(found: list[Row]) -> tuple[int, list[int]]:
-    """The usual width of a row with numbers, and the columns where they usually are."""
-    sample = list(islice((row.cells for row in found if any(map(is_number, row.cells))), 200))
-    if not sample:
-        raise InputError("empty: there is no number in it; give rows of numbers")
-    widths = Counter(map(len, sample))
-    width = max(widths, key=lambda w: (widths[w], w))
-    columns = zip(*(cells for cells in sample if len(cells) == width))
-    return width, [j for j, c in enumerate(columns) if 2 * sum(map(is_number, c)) >= len(c)]
+def _cells_with_marks(columns: list[Column]) -> Iterator[str]:
+    for column in columns:
+        if column.holds(".") or column.holds(","):
+            yield from column.cells()
 
 
-def _names(header: list[str], width: int) -> list[str]:
-    names = [
-        name or f"column {j + 1}" for j, name in enumerate(header + [""] * (width - len(header)))
-    ]
-    counts = Counter(names)
-    return [name if counts[name] == 1 else f"{name} ({j + 1})" for j, name in enumerate(names)]
+def _totals(
+    numeric: list[Column], labelled: list[Column], lines: list[int], choice: str
+) -> dict[int, str]:
+    """The rows to leave out as totals."""
+    if choice == "keep":
+        return {}
+    names = _row_names(numeric, labelled)
+    found = find_totals([column.values for column in numeric], names)
+    if found and choice == "refuse":
+        i = min(found)
+        name = f" ({excerpt(names[i])})" if names[i] else ""
+        more = f", like {len(found) - 1:,} more" if len(found) > 1 else ""
+        raise InputError(
+            f"row {lines[i]}{name} is {found[i]}, not a sample{more}; "
+            "leave such rows out with --totals drop, or give --totals keep"
+        )
+    return dict.fromkeys(found, "total")
 
 
-def _column(name: str, names: list[str]) -> int:
-    if name in names:
-        return names.index(name)
-    if name not in map(str, range(1, len(names) + 1)):
-        raise InputError(f"there is no column {name!r}; it has {', '.join(names[:20])}")
-    return int(name) - 1
+def _row_names(numeric: list[Column], labelled: list[Column]) -> list[str]:
+    """A word to call each row by, or an empty one. A word such as Total is preferred."""
+    names = [""] * len(numeric[0].values)
+    for column in labelled + numeric[:1]:  # a spreadsheet's Total may stand among numbers
+        if column in labelled or any(map(isnan, column.values)):
+            for i, cell in enumerate(column.cells()):
+                if TOTAL_NAME.fullmatch(cell) or (not names[i] and is_word(cell)):
+                    names[i] = cell
+    return names
 
 
-def _is_numeric(column: Sequence[str]) -> bool:
-    blank = all(map(MISSING.fullmatch, column))
-    return any(is_number(c) or WITH_UNIT.fullmatch(c) for c in column) or (blank and any(column))
+def _check_incomplete(incomplete: dict[int, Column], lines: list[int], may_drop: bool) -> None:
+    if not incomplete or (may_drop and len(incomplete) < len(lines)):
+        return
+    first = min(incomplete)
+    column = incomplete[first]
+    way_out = "go on without those rows with --drop-incomplete"
+    if len(incomplete) == len(lines):
+        column = max(set(incomplete.values()), key=lambda one: (len(one.gaps()), one.index))
+        first = column.gaps()[0]
+        way_out = f"set that column aside with --label {column.argument}"
+    raise InputError(
+        f"{len(incomplete):,} of {len(lines):,} rows {'is' if len(incomplete) == 1 else 'are'} "
+        f"incomplete: {column.place(lines[first])} is missing or empty; fill in the gaps, "
+        f"or {way_out}"
+    )
+
+
+def _check_quotes(text: str, columns: list[Column], lines: list[int]) -> None:
+    """A quotation mark that is never closed would swallow all the rows after it."""
+    if text.count('"') % 2 and any("\n" in column.cells()[-1] for column in columns):
+        line = lines[-2] + 1 if len(lines) > 1 else 1
+        raise InputError(f"row {line}: a quotation mark is never closed; close it or remove it")
 
 
 def _check_comments(text: str, delimiter: str, width: int) -> None:
     """Where rows start with a label, `#7,1,2` may be a row as well as a comment."""
-    for line in re.findall(r"^#\S.*", text, re.MULTILINE):
+    for line in re.findall(rf"^{HASH}\S.*", text, re.MULTILINE):
         cells = next(rows("_" + line, delimiter)).cells
         if len(cells) == width and any(map(is_number, cells)):
             raise InputError(
-                f"ambiguous: {cells[0][1:]!r} may be a label or start a comment; "
+                f"ambiguous: {excerpt(cells[0][1:])} may be a label or start a comment; "
                 "put the label in quotation marks, or a space after the #"
             )
-
-
-def _values(column: Sequence[str], mark: str, body: list[Row], j: int, name: str) -> list[float]:
-    if mark == "point" and (quick := plain_numbers(column)):
-        return quick
-    values = [number(cell, mark) for cell in column]
-    for row, cell, value in zip(body, column, values):
-        if value is None or not isfinite(value):
-            where = f"row {row.line}, column {j + 1}" + f" ({name})" * (name != f"column {j + 1}")
-            if len(row.cells) <= j:
-                raise InputError(
-                    f"ragged: {where} is missing or empty; fill it in, or remove the row"
-                )
-            if not cell:
-                raise InputError(f"{where} is empty; fill it in, or remove the row")
-            if value is None and is_number(cell):
-                raise InputError(
-                    f"{where} is {cell!r}, but others have a decimal {mark}; use one mark"
-                )
-            raise InputError(
-                f"{where} is {cell[:40]!r}, not a finite number; correct it, or for a table "
-                "see --label and --header"
-            )
-    return [value for value in values if value is not None]

@@ -1,0 +1,152 @@
+"""The rows of cells turned into columns, and the cells in them that are missing or unreadable."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from math import isnan
+
+from scratch_eigen.errors import InputError
+from scratch_eigen.tables.cells import Row, excerpt
+from scratch_eigen.tables.numbers import is_missing, is_number, number, plain_numbers
+
+BATCH = 100_000  # cells that are held as separate strings at one time: about 6 MB
+
+# Cells that state an amount, but not as a plain number. A column of them is not a label.
+AMOUNT = r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?"
+CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|Rs\.?)"
+NOT_PLAIN = re.compile(
+    "|".join(
+        [
+            rf"[-+−(]?(?:{CURRENCY}|[<>≤≥~']=?) ?{AMOUNT} ?\w?\)?",  # $2, $2M, <0.1
+            rf"{AMOUNT}\s?[%‰$€£¥°*-]\S*",  # 5%, 2 €, 20°C
+            rf"{AMOUNT}\s?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h, 4 m2
+            rf"{AMOUNT} ?(?:±|\+/-) ?{AMOUNT}|\({AMOUNT}\)|[-+]?\d+/\d+",  # 5 ± 1, (2.5), 1/2
+            rf"[\[(]?{AMOUNT}(?:[ ,;]\s*{AMOUNT}){{2}}.*|{AMOUNT} {AMOUNT}",  # a list of numbers
+            r"[-+]?(?i:inf|infinity)|\.\.\.|…",  # the dots stand for what a program left out
+        ]
+    )
+)
+# These start like an amount, but are dates, ranges, places in order, or codes such as 12B.
+NAMES_WITH_DIGITS = re.compile(r"[\d.]+ ?-.+|\d+(?:st|nd|rd|th|[A-EG-JNOP-UX-Z]|Q\d)|\d{4}/\d+")
+
+
+class Column:
+    """A column's cells. They are kept joined, because a string of its own costs a cell 50 bytes."""
+
+    def __init__(self, index: int, heading: str) -> None:
+        self.index = index
+        self.heading = heading  # as in the header, or empty
+        self.name = heading or f"column {index + 1}"
+        self.values: Sequence[float] = ()  # set by `convert`; nan where a cell is not a number
+        self.argument = str(index + 1)  # what to type after a flag to mean this column
+        self._batches: list[str] = []
+
+    def extend(self, cells: Iterable[str]) -> None:
+        self._batches.append("\0".join(cells))  # no text has this character
+
+    def cells(self) -> list[str]:
+        return "\0".join(self._batches).split("\0")
+
+    def holds(self, character: str) -> bool:
+        return any(character in batch for batch in self._batches)
+
+    def is_empty(self) -> bool:
+        return not any(batch.strip("\0") for batch in self._batches)
+
+    def is_text(self) -> bool:
+        """Whether it holds words. A few may be numbers, as a film may be called 1917."""
+        amounts = words = 0
+        cells = self.cells()
+        for cell in cells:
+            if is_number(cell) or _is_amount(cell):
+                amounts += 1
+            elif not is_missing(cell):
+                words += 1
+            if 4 * amounts >= len(cells) or (amounts >= 20 and not words):
+                return False
+        return words > 3 * amounts
+
+    def convert(self, mark: str) -> None:
+        cells = self.cells()
+        is_plain = mark == "point" or not self.holds(".")
+        quick = plain_numbers(cells) if is_plain else []
+        self.values = array("d", quick or [number(cell, mark) for cell in cells])
+
+    def gaps(self) -> list[int]:
+        """The rows whose cell has no value."""
+        if not any(map(isnan, self.values)):
+            return []
+        return [i for i, value in enumerate(self.values) if isnan(value)]
+
+    def place(self, line: int) -> str:
+        """Where one of its cells is, for a message."""
+        name = f" ({self.heading[:40]})" if self.heading else ""
+        return f"row {line}, column {self.index + 1}{name}"
+
+
+def _is_amount(cell: str) -> bool:
+    return bool(NOT_PLAIN.fullmatch(cell[:100])) and not NAMES_WITH_DIGITS.fullmatch(cell)
+
+
+def to_columns(
+    data: Iterable[Row], header: list[str], width: int
+) -> tuple[list[Column], list[int]]:
+    """The columns, and the line of the file that each row came from."""
+    columns = [Column(j, header[j] if header else "") for j in range(width)]
+    uses = Counter(column.name for column in columns)
+    for column in columns:
+        if uses[column.name] > 1:
+            column.name += f" ({column.index + 1})"
+        elif re.fullmatch(r"\w[\w.]*", column.name):  # any shell passes such a name as it is
+            column.argument = column.name
+
+    lines: list[int] = []
+    remaining = iter(data)
+    while batch := list(islice(remaining, max(20, BATCH // (width + 5)))):
+        lines += [row.line for row in batch]
+        full_rows = [_padded(row, width) for row in batch]
+        for column, cells in zip(columns, zip(*full_rows)):
+            column.extend(cells)
+    return columns, lines
+
+
+def _padded(row: Row, width: int) -> list[str]:
+    if len(row.cells) > width:
+        raise InputError(
+            f"ragged: row {row.line} has {len(row.cells)} cells where the others have {width}; "
+            f"remove column {width + 1} or put quotation marks around a cell with a delimiter"
+        )
+    return row.cells + [""] * (width - len(row.cells))
+
+
+def incomplete_rows(
+    columns: list[Column], lines: list[int], mark: str, left_out: set[int]
+) -> dict[int, Column]:
+    """Each row with a missing value, and the first column that lacks it. A bad cell is refused."""
+    incomplete: dict[int, Column] = {}
+    for column in columns:
+        gaps = [i for i in column.gaps() if i not in left_out]
+        cells = column.cells() if gaps else []
+        for i in gaps:
+            if not is_missing(cells[i]):
+                raise InputError(f"{column.place(lines[i])} {_fault(cells[i], column, mark, i)}")
+            incomplete.setdefault(i, column)
+    return incomplete
+
+
+def _fault(cell: str, column: Column, mark: str, i: int) -> str:
+    """What is wrong with a cell, and the way out."""
+    start = f"is {excerpt(cell)}"
+    set_aside = f"or set the column aside with --label {column.argument}"
+    other_mark = "comma" if mark == "point" else "point"
+    if not isnan(number(cell, other_mark)):
+        return f"{start}, but the file is read with a decimal {mark}; use one mark throughout"
+    if len(cell.split()) > 2 and all(map(is_number, cell.split())):
+        return f"{start}, several numbers in one cell; give each its own column, {set_aside}"
+    if _is_amount(cell) or is_number(cell):
+        return f"{start}, which is unreadable; write a plain finite number, {set_aside}"
+    if i == 0 and not column.heading:
+        return f"{start}, not a number; correct it, or give --header if that row names the columns"
+    return f"{start}, not a number; correct it, put # before its row, {set_aside}"

@@ -1,0 +1,120 @@
+"""Which character separates the cells.
+
+Tabs, semicolons and bars are seldom inside a cell. Commas often are (1,5), and spaces more often
+still (New York). So of the delimiters that split the rows and leave numbers, we take the first in
+that order, unless only a later one also fits the header. One that cuts through a cell is ruled out.
+"""
+
+import re
+
+from scratch_eigen.errors import InputError
+from scratch_eigen.tables.cells import Row, excerpt, rows, sample, usual_width
+from scratch_eigen.tables.numbers import PATTERNS, is_number
+from scratch_eigen.tables.reading import DELIMITERS, Reading
+
+ONE_COLUMN = "\t"  # any delimiter that is not in the text would serve
+LIST_LENGTH = 8  # this many numbers in a row with no comma are a list, such as a picture's pixels
+
+
+def choose_delimiter(text: str, reading: Reading = Reading()) -> str:
+    r"""The delimiter that the user named, or the one that the first rows show.
+
+    >>> [choose_delimiter(text) for text in ("1,5;2\n3;4,5", "1, 5\n3, 4", "1,5 2\n3 4,5")]
+    [';', ',', ' ']
+    """
+    if reading.delimiter:
+        return DELIMITERS[reading.delimiter]
+    splits = {delimiter: _first_rows(text, delimiter) for delimiter in DELIMITERS.values()}
+    data = {delimiter: _rows_of_data(found) for delimiter, found in splits.items()}
+    most = max(map(len, data.values()))
+    candidates = [delimiter for delimiter in splits if 2 * len(data[delimiter]) > most]
+
+    if "," in candidates and reading.decimal == "comma" and _commas_are_in_numbers(splits[" "]):
+        candidates.remove(",")
+    if len(candidates) > 1 and " " in candidates and _spaces_cut_cells(data[" "]):
+        candidates.remove(" ")
+    for delimiter in candidates:
+        if _fits_header(splits[delimiter], data[delimiter]):
+            return delimiter
+    if " " in candidates and _leaves_numbers_joined(data[candidates[0]], candidates[0]):
+        return " "
+    return candidates[0] if candidates else ONE_COLUMN
+
+
+def _first_rows(text: str, delimiter: str) -> list[Row]:
+    if delimiter not in text and delimiter != " ":
+        return []
+    try:
+        return sample(rows(text, delimiter))
+    except InputError:  # with the wrong delimiter, a long line is too large for one cell
+        return []
+
+
+def _rows_of_data(found: list[Row]) -> list[Row]:
+    """The rows that were split, and hold a number."""
+    return [row for row in found if len(row.cells) > 1 and any(map(is_number, row.cells))]
+
+
+def _commas_are_in_numbers(split_at_spaces: list[Row]) -> bool:
+    """Whether every comma that stands beside a digit can be a decimal comma."""
+    for row in split_at_spaces:
+        for cell in row.cells:
+            if re.search(r"\d,|,\d", cell) and not is_number(cell):
+                return False
+    return True
+
+
+def _spaces_cut_cells(split_at_spaces: list[Row]) -> bool:
+    """Whether splitting at spaces leaves pieces such as `17,Training`, or rows of many lengths."""
+    lower_half = split_at_spaces[len(split_at_spaces) // 2 :]  # this is clear of any title
+    for row in lower_half:
+        if any(re.search("[,;|]", cell) and not is_number(cell) for cell in row.cells):
+            return True
+    return len({len(row.cells) for row in lower_half}) > 1
+
+
+def _fits_header(found: list[Row], data: list[Row]) -> bool:
+    """Whether the row above the data has a name for each column, or for all but the first."""
+    width = usual_width(data)
+    start = next(row.line for row in data if len(row.cells) == width)
+    above = [row for row in found if row.line < start]
+    return bool(above) and len(above[-1].cells) > 1 and above[-1].length >= width - 1
+
+
+def _leaves_numbers_joined(data: list[Row], delimiter: str) -> bool:
+    """Whether a cell is really two numbers, as the `5 2` is when `1,5 2,5` is split at commas."""
+    for row in data:
+        for cell in row.cells:
+            parts = cell.split()
+            if len(parts) < 2 or not all(map(is_number, parts)):
+                continue
+            if delimiter == ",":
+                return len(parts) < LIST_LENGTH or len({row.length for row in data}) > 1
+            if not is_number(cell):  # between tabs, `1 200` is one number
+                return True
+    return False
+
+
+def settle_lone_comma(text: str, reading: Reading) -> str:
+    """The delimiter of a table that splits at commas, but may be one column of numbers like 1,5.
+
+    We take it for two columns unless something speaks against that: a header with one name, a
+    line with no comma, or a second half with a leading zero, as in 1,05.
+    """
+    lines = [row.cells[0] for row in _first_rows(text + ONE_COLUMN, ONE_COLUMN)]
+    names = []
+    while lines and not is_number(lines[0]):
+        names.append(lines.pop(0))
+    if reading.delimiter or not lines or not all(map(is_number, lines)):
+        return ","
+    if names and len(next(rows(names[-1], ",")).cells) > 1:
+        return ","
+    if not names and all(re.fullmatch(r"[^,]+,(?!0\d)[^,]+(,(?!0\d)[^,]+)*", x) for x in lines):
+        return ","
+    if reading.decimal:
+        return ONE_COLUMN if all(map(PATTERNS[reading.decimal].fullmatch, lines)) else ","
+    example = next((line for line in lines if "," in line), lines[0])
+    raise InputError(
+        f"ambiguous: {excerpt(example)} may be one number or two; for one, name the decimal mark "
+        "with --decimal comma or --decimal point, and for two give --delimiter comma"
+    )
