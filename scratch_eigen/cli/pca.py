@@ -9,7 +9,7 @@ from scratch_eigen import files
 from scratch_eigen.cli import console, outputs
 from scratch_eigen.cli.arguments import whole
 from scratch_eigen.cli.solvers import add_solver
-from scratch_eigen.cli.textinput import add_text_flags, reading_of, text_of
+from scratch_eigen.cli.textinput import add_text_flags, reading_of, text_of, warn_if_long
 from scratch_eigen.errors import naming
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import norm
@@ -70,6 +70,7 @@ def run(args: Namespace) -> None:
     solver = args.solver or "auto"
     with naming("the table" if args.table == "-" else args.table):
         data = parse_table(text_of(args.table, args.encoding), reading)
+        warn_if_long(analysis.estimated_seconds(data.rows, args.k, args.standardize, solver))
         found = analysis.pca(
             data.rows, args.k, variance=args.variance, standardize=args.standardize, solver=solver
         )

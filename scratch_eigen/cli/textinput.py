@@ -40,7 +40,13 @@ def add_text_flags(parser: ArgumentParser) -> None:
 
 
 def reading_of(args: Namespace) -> Reading:
-    return Reading(encoding=args.encoding, delimiter=args.delimiter, decimal=args.decimal, header=args.header, label=args.label or ())
+    return Reading(
+        encoding=args.encoding,
+        delimiter=args.delimiter,
+        decimal=args.decimal,
+        header=args.header,
+        label=args.label or (),
+    )
 
 
 def text_of(path: str, encoding: str) -> str:

@@ -12,8 +12,11 @@ from scratch_eigen.tables.printed import ASSIGNMENT, Grid, check_title, refuse_n
 from scratch_eigen.tables.reading import Reading
 
 OPEN, CLOSE = r"[\[({]", r"[\])}]"
-# The first line that has a bracket with an entry after it. R's [1,] and [,1] are not such.
-START = re.compile(rf"^(?!\s*\[,?\d+,?\] +\S).*?{OPEN}\s*(?:{OPEN}|[-+−]?\.?\d|np\.)", re.M)
+# The first line that has a bracket with an entry after it. R's [1,] is not such a bracket, and
+# neither is one that follows a word and a space, as in a title.
+START = re.compile(
+    rf"^(?! *\[\d+,\] +\S).*?(?<!\w ){OPEN}['\"]?\s*(?:{OPEN}|[-+−]?\.?\d|np\.)", re.M
+)
 PROMPT = re.compile(r"^ *(?:>>>|>>|julia>|In ?\[\d+\]:=?|Out ?\[\d+\][:=]|\.\.\.:?(?= +\S))", re.M)
 IMPORT = re.compile(r"^ *(?:import [\w., ]+|from [\w.]+ import [\w, *]+|```\w*) *(?:;|$)", re.M)
 # The calls that only hold a matrix, and change none of its values.
@@ -34,11 +37,12 @@ def read_grid(text: str, reading: Reading) -> Grid | None:
         return None
     text = IMPORT.sub("", PROMPT.sub("", text))
     start = START.search(text)
-    if not start or not re.search(rf"{CLOSE}|^\s*{OPEN}", text.rstrip().rpartition("\n")[2]):
-        return None  # brackets in a title or a header, above a plain grid
+    last_line = text.rstrip().rpartition("\n")[2]
+    if not start or not re.search(rf"{CLOSE}|=|^\s*{OPEN}", last_line):
+        return None  # any brackets are in a title or a header, above a plain grid
 
     titles = []
-    for line in text[: start.start()].split("\n"):
+    for line in text[: start.start()].split("\n")[:-1]:
         if re.search(rf"(?:{OPEN}|=|\\)\s*$", line):  # the statement starts here
             break
         titles.append(line)

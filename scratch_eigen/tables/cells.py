@@ -18,7 +18,7 @@ COMMENT_LINE = re.compile(rf"\s*{HASH}")
 COMMENT_AFTER_NUMBER = re.compile(rf"(?<=\d)[ \t]+{HASH}[^,;\t]*$")
 HASH_AS_NAME = re.compile(r"#[,;\t]\"?\w")  # a header whose first column is called #
 # Markdown's fences, a line ruled under a header, and the `sep=;` that Excel understands.
-DECORATION = re.compile(r"```|[ |:+]*[-=]{3}[-= |:+]*$|\"?sep=.\"?\s*$")
+DECORATION = re.compile(r"```|[ |:+]*[-=]{2}[-= |:+]*[-=]{2}[ |:+]*$|[-=]{3}\s*$|\"?sep=.\"?\s*$")
 
 
 class Row(NamedTuple):

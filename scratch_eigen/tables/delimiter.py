@@ -10,13 +10,13 @@ import re
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, excerpt, rows, sample, usual_width
 from scratch_eigen.tables.numbers import PATTERNS, is_number
-from scratch_eigen.tables.reading import DELIMITERS, Reading
+from scratch_eigen.tables.reading import DEFAULTS, DELIMITERS, Reading
 
 ONE_COLUMN = "\t"  # any delimiter that is not in the text would serve
 LIST_LENGTH = 8  # this many numbers in a row with no comma are a list, such as a picture's pixels
 
 
-def choose_delimiter(text: str, reading: Reading = Reading()) -> str:
+def choose_delimiter(text: str, reading: Reading = DEFAULTS) -> str:
     r"""The delimiter that the user named, or the one that the first rows show.
 
     >>> [choose_delimiter(text) for text in ("1,5;2\n3;4,5", "1, 5\n3, 4", "1,5 2\n3 4,5")]
@@ -103,7 +103,7 @@ def settle_lone_comma(text: str, reading: Reading) -> str:
     """
     lines = [row.cells[0] for row in _first_rows(text + ONE_COLUMN, ONE_COLUMN)]
     names = []
-    while lines and not is_number(lines[0]):
+    while lines and not is_number(lines[0]) and re.search(r"[^\W\d]", lines[0]):
         names.append(lines.pop(0))
     if reading.delimiter or not lines or not all(map(is_number, lines)):
         return ","

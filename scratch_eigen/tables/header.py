@@ -37,7 +37,7 @@ def is_header(first: Row, below: list[Row], numeric: list[int]) -> bool:
         return False
     if len(cells) > 1 and cells == [str(j) for j in range(len(cells))]:
         has_names = any(map(is_word, first.cells))
-        return has_names and len(cells) > 2 or _is_pandas_header(first, cells, body)
+        return (has_names and len(cells) > 2) or _is_pandas_header(first, cells, body)
     if _is_unlike(cells, body):
         _refuse(first)
     return False
@@ -55,9 +55,8 @@ def _has_corner(first: Row, below: list[Row], numeric: list[int]) -> bool:
 def _is_pandas_header(first: Row, cells: list[str], body: list[list[str]]) -> bool:
     """The first row is 0, 1, 2, …. That is a header, unless the data could well start so."""
     values = [_values(row) for row in body]
-    if all(b - a == 1 for a, b in pairwise(values[0])) and all_whole(values[0]):
-        if len(cells) > 2 or values[0][0] <= 2:
-            return False  # the next row counts too, as in 0 1 2, 3 4 5
+    if counts_up(values[0], starts=range(len(cells) + 1)):
+        return False  # the next row counts too, as in 0 1 2, 3 4 5
     if len(cells) == 2:  # 0, 1 is also a common first point of a curve
         if _mostly_decimals(body) or _is_far(_values(cells), values, times=1):
             return True
@@ -81,7 +80,7 @@ def _is_unlike(cells: list[str], body: list[list[str]]) -> bool:
         return _is_far(top, values, times=5)
     if _are_years(top) and not any(map(_are_years, values)):
         return True
-    if written_whole and _mostly_decimals(body) or _is_far(top, values, times=1):
+    if (written_whole and _mostly_decimals(body)) or _is_far(top, values, times=1):
         return True
     if _is_hand_typed(values):
         return False

@@ -68,9 +68,9 @@ def reason_from_values(column: Column, numeric: list[Column], has_decimals: bool
         return "by its name"
     if len(numeric) < 3 or QUANTITIES.fullmatch(words) or column.heading in ("x", "y", "z"):
         return ""  # a pair of columns such as n and f(n) is a curve, and needs both
-    if len(values) >= (COUNTED_BESIDE_DECIMALS if has_decimals else COUNTED_BESIDE_WHOLE):
-        if counts_up(values, starts=(0, 1, 101, 1001, 10001)):
-            return "counts the rows"
+    fewest = COUNTED_BESIDE_DECIMALS if has_decimals else COUNTED_BESIDE_WHOLE
+    if len(values) >= fewest and counts_up(values, starts=(0, 1, 101, 1001, 10001)):
+        return "counts the rows"
     is_first = column is numeric[0]
     if is_first and len(values) >= COUNTED_BESIDE_WHOLE and counts_up(sorted(values)):
         return "counts the rows"  # they have been shuffled or sorted since

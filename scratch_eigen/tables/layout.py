@@ -80,10 +80,10 @@ def _is_title(row: Row, below: list[Row], shape: Shape, delimiter: str) -> bool:
         return False
     if _header_follows(below, shape):
         stands_apart = below[0].line > row.line + 1
-        return len(row.cells) != shape.width and len(filled) != shape.width or stands_apart
+        return (len(row.cells) != shape.width and len(filled) != shape.width) or stands_apart
     if _is_one_name_short(row, shape) and (len(filled) > 1 or 0 not in shape.numeric):
         return False
-    if len(filled) == 1 and len(shape.numeric) > 1 or len(row.cells) == 1 < shape.width:
+    if (len(filled) == 1 and len(shape.numeric) > 1) or len(row.cells) == 1 < shape.width:
         return not _is_one_name_short(row, shape)
     # What is left may be a header or a row with gaps, unless it is a sentence cut into words.
     is_sentence = delimiter == " " or row.length < shape.width - 1

@@ -15,7 +15,7 @@ from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables import brackets, market, printed
 from scratch_eigen.tables.cells import HASH, excerpt
 from scratch_eigen.tables.numbers import TO_PYTHON, decimal_mark, is_number, number, plain_numbers
-from scratch_eigen.tables.reading import Reading, checked_reading
+from scratch_eigen.tables.reading import DEFAULTS, Reading, checked_reading
 from scratch_eigen.tables.symmetry import symmetric_as_written
 from scratch_eigen.tables.textfile import tidied
 
@@ -28,7 +28,7 @@ class Parsed(NamedTuple):
     notes: list[str]  # what was passed over or changed on the way
 
 
-def parse_matrix(text: str, reading: Reading = Reading(), **choices: Any) -> Matrix:
+def parse_matrix(text: str, reading: Reading = DEFAULTS, **choices: Any) -> Matrix:
     r"""The rows of numbers in some text. A header and a column of row names are passed over.
 
     A matrix that is symmetric to the digits that it was written with is made exactly symmetric.

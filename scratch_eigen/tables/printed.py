@@ -23,7 +23,10 @@ BLOCK = re.compile(r"^ *(?:Columns? \d+(?: (?:through|and) \d+)?:?|(?:\[,\d+\] *
 R_ROW_NAME = re.compile(r"^ *\[\d+,\]", re.M)
 # Signs that a line above the numbers is a sum to be done, and not a title.
 ARITHMETIC = re.compile(
-    r"\*|[\w.]\(|\w\[|\\|[-+/^=(\[{] *$|^\W*[x×] ?\d|[x×] ?10|\de[-+]?\d|^[\W\d]+$|^ *[\d.]+ *\w+ *$"
+    r"\*|\\|[\w.][(\[]"  # a product, a LaTeX command, or a call
+    r"|[-+/^=(\[{] *$"  # an expression that goes on below
+    r"|^\W*[x×] ?\d|[x×] ?10|\de[-+]?\d|^[\W\d]+$|^ *[\d.]+ *\w+ *$"  # a factor
+    r"|(?i:times|by|factor)\W+\d"  # a factor in words
 )
 ENTRY = re.compile(r"[-+−]?(?:[\d.,]+/[-\d.,]+|inf|nan)", re.I)
 
@@ -70,10 +73,7 @@ def read_grid(text: str, reading: Reading) -> Grid:
             check_title(" ".join(row.cells))
         return Grid([], delimiter, 1.0, [])
 
-    cells = _without_margin([row.cells for row in above[-1:] + found])
-    header = cells.pop(0) if above else []
-    if header and not _fits(header, cells):
-        header = []
+    header, cells = _header_and_cells(above, found)
     for row in above[:-1] if header else above:
         passed_over.append(check_title(" ".join(row.cells)))
     if not header and reading.header is None and _starts_with_numbered_header(cells, delimiter):
@@ -135,6 +135,15 @@ def _take_rows_above(found: list[Row], has_header: bool | None) -> list[Row]:
     if has_header and len(found) > 1 and not (above and len(above[-1].cells) >= width - 1):
         above.append(found.pop(0))
     return above
+
+
+def _header_and_cells(above: list[Row], found: list[Row]) -> tuple[list[str], list[list[str]]]:
+    """The last row above the matrix if that is a header, or else an empty list, and the cells."""
+    if above:
+        header, *cells = _without_margin([row.cells for row in [above[-1], *found]])
+        if _fits(header, cells):
+            return header, cells
+    return [], _without_margin([row.cells for row in found])
 
 
 def _without_margin(cells: list[list[str]]) -> list[list[str]]:

@@ -22,6 +22,7 @@ class Reading(NamedTuple):
     drop_incomplete: bool = False  # whether to leave out the rows with a missing value
 
 
+DEFAULTS = Reading()
 ALLOWED: dict[str, tuple[object, ...]] = {
     "decimal": ("point", "comma", None),
     "header": (True, False, None),

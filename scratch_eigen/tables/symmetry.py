@@ -46,9 +46,10 @@ def _differ_by_rounding(x: float, y: float, x_text: str, y_text: str, nearby: fl
 
     if digits >= 6 and gap <= DOUBLE_ROUNDING * nearby:
         return True
-    if gap <= SINGLE_ROUNDING * nearby and (digits >= 6 or place <= 1e-6 * min(1, nearby)):
-        if _may_be_single(x, x_text) and _may_be_single(y, y_text):
-            return True
+    shows_single = digits >= 6 or place <= 1e-6 * min(1, nearby)
+    are_single = shows_single and _may_be_single(x, x_text) and _may_be_single(y, y_text)
+    if are_single and gap <= SINGLE_ROUNDING * nearby:
+        return True
     if len(rounded) == 2 and last_place(x_text) == last_place(y_text):
         is_long = digits >= PRINTED_DIGITS or place <= min(1, 10 * nearby) * 0.1**PRINTED_DIGITS
         return is_long and gap <= 1.001 * place

@@ -19,7 +19,7 @@ from scratch_eigen.tables.columns import Column, incomplete_rows, to_columns
 from scratch_eigen.tables.delimiter import choose_delimiter, settle_lone_comma
 from scratch_eigen.tables.layout import data_rows, find_layout
 from scratch_eigen.tables.numbers import decimal_mark, is_number, is_word
-from scratch_eigen.tables.reading import Reading, checked_reading, find_column
+from scratch_eigen.tables.reading import DEFAULTS, Reading, checked_reading, find_column
 from scratch_eigen.tables.textfile import read_text, tidied
 from scratch_eigen.tables.totals import TOTAL_NAME, find_totals
 
@@ -43,7 +43,7 @@ class Table(NamedTuple):
         return f"<Table: {sizes}, labels={excerpt(', '.join(self.text))}>"
 
 
-def read_table(path: files.Path, reading: Reading = Reading(), **choices: Any) -> Table:
+def read_table(path: files.Path, reading: Reading = DEFAULTS, **choices: Any) -> Table:
     """The table in a CSV or other text file.
 
     These choices settle what is ambiguous, or overrule what was found. Each is like its flag.
@@ -62,7 +62,7 @@ def read_table(path: files.Path, reading: Reading = Reading(), **choices: Any) -
         return parse_table(read_text(path, reading.encoding), reading)
 
 
-def parse_table(text: str, reading: Reading = Reading()) -> Table:
+def parse_table(text: str, reading: Reading = DEFAULTS) -> Table:
     r"""The table in some text.
 
     >>> table = parse_table("Heights\nname;cm\nAda;170,5\nBo;181")

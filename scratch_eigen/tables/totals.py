@@ -7,7 +7,7 @@ it is a total, or if so good a match would seldom come by chance.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, repeat
+from itertools import filterfalse, pairwise, repeat
 from math import dist, fsum, gcd, isclose, isnan, sqrt
 from typing import NamedTuple
 
@@ -115,7 +115,7 @@ def _suspects(probes: Columns, names: list[str]) -> Iterator[Suspect]:
 
 def _all_but(n: int, *rows: int) -> list[range]:
     edges = [-1, *sorted(rows), n]
-    return [range(before + 1, after) for before, after in zip(edges, edges[1:])]
+    return [range(before + 1, after) for before, after in pairwise(edges)]
 
 
 class Match(NamedTuple):

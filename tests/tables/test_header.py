@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from samples import MEASURED, as_text, with_first, with_last
+from table_samples import MEASURED, as_text, with_first, with_last
 
 import scratch_eigen as se
 from scratch_eigen.tables.reading import Reading
@@ -37,7 +37,7 @@ def test_the_header_that_pandas_writes(rows):
 )
 def test_a_first_row_unlike_the_rest_is_ambiguous(top):
     for rows in [top, *MEASURED], [["site", *top], *with_first("abcdefghijkl")]:
-        with pytest.raises(se.InputError, match="ambiguous: row 1.*--header or --no-header"):
+        with pytest.raises(se.InputError, match=r"ambiguous: row 1.*--header or --no-header"):
             parse_table(as_text(rows))
         assert parse_table(as_text(rows), Reading(header=True)).rows == MEASURED
         assert parse_table(as_text(rows), Reading(header=False)).rows == [top, *MEASURED]

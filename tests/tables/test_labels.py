@@ -1,5 +1,5 @@
 import pytest
-from samples import MEASURED, as_text, with_first, with_last
+from table_samples import MEASURED, as_text, with_first, with_last
 
 import scratch_eigen as se
 from scratch_eigen.tables.reading import Reading

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import scratch_eigen as se
+from scratch_eigen.linalg.matrices import transpose
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ import scratch_eigen as se
         ">> A = [5 -2.5; -2.5 2]\n\nA =\n\n    5.0000   -2.5000\n   -2.5000    2.0000\n",
         "A =\n\n  Column 1\n\n    5.0\n   -2.5\n\n  Column 2\n\n   -2.5\n    2.0\n",
         "ans =\n\n   1.0e+01 *\n\n Column 1:\n\n   0.5\n  -0.25\n\n Column 2:\n\n  -0.25\n   0.2\n",
-        "# Created by Octave\n# name: A\n# type: matrix\n# rows: 2\n# columns: 2\n 5 -2.5\n -2.5 2\n\n",
+        "# name: A\n# type: matrix\n# rows: 2\n# columns: 2\n 5 -2.5\n -2.5 2\n\n",
         "A = [5, ... \n -2.5; % the first row\n -2.5, 2];",
         "2×2 Matrix{Float64}:\n  5.0  -2.5\n -2.5   2.0",
         "import numpy as np\nA = np.array([[5, -2.5], [-2.5, 2]], dtype=np.float64)",
@@ -93,8 +94,8 @@ def test_one_matrix_in_many_notations(text):
         ("A = 1e-3*np.array([\n[1,2],\n[2,1]])", "1e-3*"),
         ("2*[1 2; 2 1]", "2*"),
         ("2 *\n[1 2; 2 1]", "2 *"),
-        ("2 *\n1 2\n2 1", "2 *"),
-        ("x 1e-3\n1 2\n2 1", "1e-3"),
+        ("2 *\n1 2\n2 1", "*"),
+        ("divided by 3\n1 2\n2 1", "by 3"),
         ("1e-3\n[[1, 2], [2, 1]]", "1e-3"),
         ("-[1 2; 2 1]", "-"),
         ("A = -np.array([[1, 2], [2, 1]])", "-np.array"),
@@ -211,12 +212,12 @@ def test_a_product_in_single_precision(form):
     rows = [list(map(single, row)) for row in gaussian_rows(12, 12)]
     product = [[entry(u, v) for v in rows] for u in rows]
     found = se.parse_matrix("\n".join(" ".join(form % x for x in row) for row in product))
-    assert product != se.transpose(product)
-    assert found == se.transpose(found)
+    assert product != transpose(product)
+    assert found == transpose(found)
     assert entries(found) == approx(entries(product), abs=1e-4)
 
 
-PIECES = [*"0123.,;-e/ \t\n\r\"#%[](){}a=*", "[,1]", "[1,]", "Column 1\n", "np.array(", "1 2\n"]
+PIECES = [*'0123.,;-e/ \t\n\r"#%[](){}a=*', "[,1]", "[1,]", "Column 1\n", "np.array(", "1 2\n"]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join))

@@ -2,7 +2,7 @@ from statistics import fmean, stdev
 
 import pytest
 from helpers import gaussian_rows
-from samples import MEASURED, as_text, with_first
+from table_samples import MEASURED, as_text, with_first
 
 import scratch_eigen as se
 from scratch_eigen.tables.reading import Reading
