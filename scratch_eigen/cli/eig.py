@@ -103,7 +103,8 @@ def _say_pairs(found: Solution, args: Namespace) -> None:
         console.say("")
     rows = [("eigenvalue", "eigenvector")]
     for value, v, error in zip(*found.pairs, found.errors):
-        rows.append((known_digits(value, error), vector(v)))
+        places = _known_places(value, error, found.pairs.values)
+        rows.append((known_digits(value, error), vector([round(x, places) for x in v])))
     console.say(*table(rows, left=[1]), *_about_unknowns(found, args))
 
 
@@ -122,6 +123,19 @@ def known_digits(value: float, error: float) -> str:
     last_place = math.ceil(math.log10(2 * error))
     digits = min(first_place - last_place + 1, MOST_DIGITS)
     return f"{value:.{digits}g}" if digits >= 1 else UNKNOWN
+
+
+def _known_places(value: float, error: float, values: list[float]) -> int:
+    """The decimal places of an eigenvector that we can vouch for.
+
+    It may have turned towards its nearest neighbour, by the error over the gap between their
+    eigenvalues. A neighbour with the same eigenvalue does not count: any mixture is as good.
+    """
+    gaps = [abs(value - other) for other in values if abs(value - other) > 2 * error]
+    turn = error / min(gaps, default=math.inf)
+    if turn == 0:
+        return MOST_DIGITS
+    return max(-math.ceil(math.log10(2 * turn)), 1)
 
 
 def _about_unknowns(found: Solution, args: Namespace) -> list[str]:

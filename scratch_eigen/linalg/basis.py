@@ -41,6 +41,14 @@ class Basis:
         """Add a vector of length 1 that is orthogonal to the basis."""
         self._dots.append(v)
 
+    def copy(self) -> "Basis":
+        """A basis that starts with the same vectors, and can grow without changing this one."""
+        other = Basis()
+        other._dots.lengths = list(self._dots.lengths)
+        other._dots.directions = list(self._dots.directions)
+        other._packed = list(self._packed)
+        return other
+
     def remainder(self, v: AnyVector) -> Vector:
         """What is left of v without its parts along the basis.
 
@@ -61,7 +69,7 @@ class Basis:
         return unit(self.remainder(random_vector(n, len(self))))
 
     def _subtract_parts(self, v: AnyVector, length: float) -> Vector:
-        """v − Σ (q·v)q. Most of the parts are usually tiny, and those go together by a kernel."""
+        """v − Σ (q·v)q. Usually most parts are tiny, and a kernel subtracts those together."""
         weights = self._dots(v)
         negligible, tiny_limit = NEGLIGIBLE * length, TINY * length
         tiny = []

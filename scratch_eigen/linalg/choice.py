@@ -112,7 +112,7 @@ def _looks_like_a_covariance(a: AnyMatrix) -> bool:
 def seconds_for(name: str, n: int, k: int) -> float:
     """A rough time for k pairs of order n. The factors were timed on one core, in Python 3.11."""
     if name == "lanczos":
-        steps = min(2 * k + 40, n)
+        steps = min(2 * k + 100, n)
         return 1e-8 * steps * n * (n + steps + k) + 3e-7 * n * n
     if name == "qr":
         return 3e-7 * n**3

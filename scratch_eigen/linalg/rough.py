@@ -1,9 +1,9 @@
-"""A kernel: `combine`, to about seven digits, five times as fast.
+"""A kernel: `combine`, to about seven digits, several times as fast.
 
 Lanczos's method keeps subtracting tiny multiples of many vectors, to remove rounding errors. A
 correction of size 1e-13 does not need 16 digits of its own, so we may work in whole numbers:
 
-1. Multiply each entry by 2²⁸ and round it. Do the same to each weight.
+1. Multiply each entry by 2²⁸ and round it down. Do the same to each weight.
 2. Write a vector's entries side by side in one big integer, each in a *lane* of 64 bits. In
    decimal, with lanes of three digits, (1, 2, 3) would be 1_002_003.
 3. Then one multiplication scales the whole vector, and one addition adds two vectors:
@@ -11,6 +11,7 @@ correction of size 1e-13 does not need 16 digits of its own, so we may work in w
 4. Read the lanes of the total, and divide by 2²⁸ twice.
 """
 
+import math
 import struct
 from collections.abc import Sequence
 from functools import cache
@@ -28,7 +29,7 @@ OFFSET = 2**63
 
 def pack(v: AnyVector) -> int:
     """A vector with entries between −1 and 1, as one integer."""
-    lanes = [round(x * ONE) + OFFSET for x in v]
+    lanes = [math.floor(x * ONE) + OFFSET for x in v]
     return int.from_bytes(struct.pack(f"<{len(v)}Q", *lanes), "little") - _offsets(len(v))
 
 
@@ -41,7 +42,7 @@ def rough_combine(weights: AnyVector, packed: Sequence[int], n: int) -> Vector:
     length = norm(weights) or 1.0
     total = _offsets(n)
     for weight, row in zip(weights, packed):
-        total += round(weight / length * ONE) * row
+        total += math.floor(weight / length * ONE) * row
     lanes = struct.unpack(f"<{n}Q", total.to_bytes(8 * n, "little"))
     factor = length / ONE / ONE
     return [(lane - OFFSET) * factor for lane in lanes]

@@ -99,7 +99,7 @@ def has_eigenvalue_above(
     Once that is too small for a random start, we conclude that there is no such eigenvector.
     """
     alphas, betas = [], []
-    for alpha, beta, _ in grow(multiply, Basis(outside.vectors), n, noise):
+    for alpha, beta, _ in grow(multiply, outside.copy(), n, noise):
         alphas.append(alpha)
         betas.append(beta)
         found = pivots(alphas, betas, bar, EPSILON * noise)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.choice import choose_by_size, name_of, seconds_for
-from scratch_eigen.linalg.dots import fast_dot, inner_products
+from scratch_eigen.linalg.dots import FEW, Dots, fast_dot
 from scratch_eigen.linalg.eigen import Solver, check_solver_choice
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
 from scratch_eigen.linalg.prepare import checked, checked_row, checked_rows
@@ -21,13 +21,11 @@ from scratch_eigen.stats.columns import prepare_columns
 from scratch_eigen.stats.components import find_components
 from scratch_eigen.stats.leading import check_choice, leading_pairs
 
-__all__ = ["DEFAULT_K", "PCA", "check_choice", "estimated_seconds", "leading_pairs", "pca"]
+__all__ = ["PCA", "check_choice", "estimated_seconds", "leading_pairs", "pca"]
 
-DEFAULT_K = 100
-
-# A variance below this share of the total means scores under 1e-4 of a row's length. The
-# kernel's error is some ε of that length, so it would start to show in their twelfth digit.
-FAINT = 1e-8
+# A variance below this share of the total means scores under 1e-5 of a row's length. The
+# kernel's error is some ε of that length, so it would start to show in their tenth digit.
+FAINT = 1e-10
 
 
 class PCA(NamedTuple):
@@ -46,10 +44,17 @@ class PCA(NamedTuple):
 
     def project(self, rows: AnyMatrix) -> Matrix:
         """The scores, or weights, of each row: how far it lies along each component."""
-        centred = (self._centred(row, i) for i, row in enumerate(checked_rows(rows), 1))
-        if min(self.variances) < FAINT * self.total_variance:
-            return [[fast_dot(row, v) for v in self.components] for row in centred]
-        return inner_products(centred, self.components)
+        # The kernel is quicker, but a faint component needs ordinary dot products.
+        strong = sum(variance >= FAINT * self.total_variance for variance in self.variances)
+        if strong < FEW:
+            strong = 0
+        along_strong, faint = Dots(self.components[:strong]), self.components[strong:]
+        scores = []
+        for number, row in enumerate(checked_rows(rows), 1):
+            centred = self._centred(row, number)
+            first = along_strong(centred) if strong else []
+            scores.append(first + [fast_dot(centred, v) for v in faint])
+        return scores
 
     def reconstruct(self, scores: AnyVector) -> Vector:
         """The row with these scores on the first components. The mean is added back."""
@@ -136,8 +141,9 @@ def estimated_seconds(
     seconds = 1e-6 * short * long + 4e-9 * short * short * long + 1e-8 * k * short * long
     # Columns whose ranges are far apart will call for Jacobi's method, and in a wide table for
     # the careful route too. Variances go as squares, so a factor of 300 here is 1e5 there.
-    ranges = sorted((max(column) - min(column) for column in zip(*rows)), reverse=True)
-    if solver == "auto" and not standardize and 0 < 300 * ranges[k - 1] < ranges[0]:
+    ranges = [max(column) - min(column) for column in zip(*rows)]
+    widest = sorted((size for size in ranges if size > 0), reverse=True)[:k]
+    if solver == "auto" and not standardize and widest and 300 * widest[-1] < widest[0]:
         name = "jacobi"
         if len(rows) < len(rows[0]):
             seconds += 8e-8 * short * short * long

@@ -104,6 +104,12 @@ def test_a_chosen_solver_prints_only_what_it_knows(run, solver):
     assert shown == ("0.12" if solver == "power" else "0.123457")
 
 
+def test_an_eigenvector_has_only_the_places_that_are_known(run):
+    matrix = "1e7 0 0; 0 5 2; 0 2 2"
+    assert "(0, 0.894427, 0.447214)" in run("eig", matrix).out
+    assert "(0, 0.894, 0.447)" in run("eig", matrix, "--solver", "power").out
+
+
 @pytest.mark.skipif(os.name == "nt", reason="there, a colon can only follow a drive")
 def test_a_solver_from_a_file(run):
     write(
