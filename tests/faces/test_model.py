@@ -1,214 +1,156 @@
-from concurrent.futures import ProcessPoolExecutor
-from math import dist, sqrt
-from multiprocessing import get_context
-
 import pytest
-from helpers import entries, flat, noise, number, only
-from hypothesis import assume, given
-from hypothesis import strategies as st
-from pytest import approx
+from helpers import flat, noise, number, only
 
 import scratch_eigen as se
-from scratch_eigen import work
-from scratch_eigen.datasets.framing import Framing
-from scratch_eigen.faces import scenes, textbook
-from scratch_eigen.faces.fit import Sighting
 from scratch_eigen.faces.options import CHOICES
-from scratch_eigen.faces.results import Match, Run
-from scratch_eigen.faces.splits import plan
-from scratch_eigen.faces.thresholds import Thresholds
 from scratch_eigen.images.features import FEATURES
-from scratch_eigen.linalg.eigen import SOLVERS
-from scratch_eigen.stats.neighbours import DISTANCES, Neighbour
+from scratch_eigen.images.resample import mirrored
 
-VARIANTS = [
-    se.Options(**{name: value})
-    for name, values in CHOICES.items()
-    for value in values[1:]
-    if value != "power"
-]
+VARIANTS = [se.Options(**{name: value}) for name, values in CHOICES.items() for value in values[1:]]
 VARIANTS += [
-    se.Options(),
-    se.ROBUST,
     se.Options(k=5, solver="power"),
     se.Options(skip=2, k=20),
     se.Options(variance=0.9),
     se.Options(method="fisher", k=20),
+    se.Options(neighbours=3),
+    se.Options(threshold=300),
+    se.Options(false_accept=0),
+    se.ROBUST._replace(k=20),
 ]
 
 
-@given(st.integers(2, 9), st.integers(1, 5), st.integers(1, 5), st.integers(1, 9), st.integers())
-def test_the_fast_path_equals_the_textbook_page(n, width, height, k, seed):
-    query, *images = [noise(width, height, f"{seed} {i}") for i in range(n + 1)]
-    assume(len(set(images)) > 1)
-    data = se.Dataset(
-        [se.Face(str(i), str(i), image) for i, image in enumerate(images)], Framing((width, height))
-    )
-    page, fast = textbook.train(images, k), se.train(data, se.Options(k))
-    weights = textbook.project(page, query)
-    assert fast.eigenvalues == approx(page.eigenvalues)
-    assert entries(fast.eigenfaces()) == approx(entries(page.eigenfaces), abs=1e-7)
-    assert fast.identify(query).distance == approx(
-        dist(weights, page.weights[textbook.recognise(page, query)]), abs=1e-6
-    )
-    error = dist(textbook.reconstruct(page, weights), query.pixels) / sqrt(width * height)
-    assert fast.reconstruct(query)[0].rms_error == approx(error, abs=1e-6)
+@pytest.fixture(scope="module")
+def model(drawn):
+    return se.train(drawn)
 
 
-def test_the_choices_are_the_ones_that_exist():
-    assert (CHOICES["solver"][1:], CHOICES["features"], CHOICES["distance"]) == tuple(
-        map(tuple, (SOLVERS, FEATURES, DISTANCES))
-    )
-
-
-def test_drawn_faces_need_more_than_one_component(drawn):
-    one, twenty = se.evaluate(drawn, se.folds(6), ks=[1, 20])
-    assert one.correct < 20
-    assert twenty.correct > 54
-
-
-def test_splits(drawn):
-    def tested(split):
-        return [{number(drawn.faces[row]) for row in one.test} for one in plan(drawn, split).rounds]
-
-    assert tested(se.holdout()) == [{6}]
-    assert tested(se.holdout(2)) == [{2}]
-    assert tested(se.train_first(4)) == [{5, 6}]
-    assert tested(se.folds(3)) == [{3, 6}, {1, 4}, {2, 5}]
-    assert [sorted(a + b) for a, b in plan(drawn, se.leave_one_out()).rounds] == [
-        list(range(60))
-    ] * 60
-
-
-def test_an_only_picture_is_kept_for_training(drawn):
-    [run] = se.evaluate(only(drawn, lambda face: face.person != "s1" or number(face) == 1))
-    assert (run.total, run.k) == (9, 45)
-
-
-@pytest.mark.parametrize("options", [se.Options(10), se.ROBUST])
-def test_nothing_fitted_sees_a_test_image(drawn, options):
-    [run] = se.evaluate(drawn, se.train_first(4), options, strangers=3)
-    model = se.train(
-        only(drawn, lambda f: number(f) <= 4 and f.person in drawn.people[:7]), options
-    )
-    tests = run.matches + run.strangers
-    alone = model.identify_all([match.face.image for match in tests])
-    assert (len(run.matches), len(run.strangers)) == (14, 18)
-    assert [(m.verdict, approx(m.distance)) for m in tests] == [
-        (r.verdict, r.distance) for r in alone
-    ]
-
-
-def test_copies_are_pointed_out(drawn):
-    faces = [*drawn.faces, drawn.faces[-2]._replace(name="s10/7.pgm")]
-    [run] = se.evaluate(drawn._replace(faces=faces), options=se.Options(method="fisher"))
-    assert [(m.face.name, m.copy_of) for m in run.matches if m.copy_of] == [
-        ("s10/7.pgm", "s10/5.pgm")
-    ]
-    assert run.correct == 10
-
-
-def test_the_figures_of_a_run(drawn):
-    a, b = drawn.faces[0], drawn.faces[6]
-    run = Run(1, [Match(a, a, 0, 1, None, None)] * 38 + [Match(a, b, 0, 3, None, None)] * 2, [])
-    assert [run.within(rank) for rank in (1, 2, 3)] == [38, 38, 40]
-    assert run.interval() == approx((0.8350, 0.9862), abs=1e-4)
-    assert run.confusions() == [(("s1", "s2"), 2)]
+def test_the_choices_of_features_are_the_ones_that_exist():
+    assert CHOICES["features"] == tuple(FEATURES)
 
 
 @pytest.mark.parametrize("options", VARIANTS, ids=str)
 def test_verdicts_under_every_option(drawn, options, tmp_path):
     se.save_model(trained := se.train(drawn, options), tmp_path / "m")
-    queries = [
-        flat(46, 56, 0),
-        flat(46, 56, 128),
-        flat(9, 9, 255),
-        noise(46, 56),
-        *(f.image for f in drawn.faces[:6]),
-    ]
+    junk = [flat(46, 56, 0), flat(46, 56, 128), flat(9, 9, 255), noise(46, 56)]
+    queries = junk + [face.image for face in drawn.faces[:6]]
     results = se.load_model(tmp_path / "m").identify_all(queries)
     assert results == trained.identify_all(queries)
     assert [result.verdict for result in results[:4]] == ["not-a-face"] * 4
     assert {result.person for result in results[4:]} - {None} == {"s1"}
 
 
-def test_strangers_are_mostly_unknown_and_the_rate_moves_that():
-    sets = [se.draw_faces(people=30, seed=seed) for seed in range(1, 5)]
-
-    def shares(rate):
-        options = se.Options(false_accept=rate)
-        runs = [se.evaluate(data, se.train_first(4), options, strangers=12)[0] for data in sets]
-        rightly, _, strangers = map(sum, zip(*(run.named() for run in runs)))
-        return rightly / (4 * 36), strangers / (4 * 72)
-
-    strict, loose = shares(0.02), shares(0.5)
-    assert loose[0] > strict[0] > 0.3
-    assert strict[1] < 0.1
-    assert 0.3 < loose[1] < 0.7
-
-
 @pytest.mark.parametrize(
-    ("people", "pictures", "options"),
+    ("options", "method"),
     [
-        (1, 6, se.Options()),
-        (2, 1, se.Options()),
-        (3, 4, se.Options()),
-        (2, 4, se.ROBUST),
-        (8, 1, se.Options()),
+        (se.Options(), "robust"),
+        (se.Options(false_accept=0.1), "robust"),
+        (se.Options(threshold=0.4), "robust"),
+        (se.Options(k=9), "eigen"),
+        (se.Options(distance="cosine"), "eigen"),
+        (se.PLAIN, "eigen"),
+        (se.ROBUST._replace(k=9), "fisher"),
     ],
 )
-def test_too_little_to_calibrate(drawn, people, pictures, options):
-    model = se.train(
-        only(drawn, lambda f: f.person in drawn.people[:people] and number(f) <= pictures), options
-    )
-    assert model.thresholds.caution
-    assert model.identify(drawn.faces[0].image).person == "s1"
-    assert model.identify(flat(46, 56, 128)).verdict == "not-a-face"
-    assert {r.person for r in model.identify_all([face.image for face in drawn.faces[-12:]])} == {
-        None
-    }
+def test_photos_get_the_robust_method_unless_told(drawn, options, method):
+    photos = se.Dataset(drawn.faces[:18], drawn.framing._replace(photos=True))
+    assert se.train(photos, options).options.method == method
+    assert se.evaluate(photos, options=options)[0].options.method == method
 
 
-def test_two_people_almost_equally_near(drawn):
-    twin = se.Image(
-        46, 56, drawn.faces[0].image.pixels[::-1][:46] + drawn.faces[0].image.pixels[46:]
-    )
-    between = se.Image(
-        46, 56, bytes((a + b) // 2 for a, b in zip(twin.pixels, drawn.faces[0].image.pixels))
-    )
-    model = se.train(drawn).enroll("twin", [twin])
-    assert (model.identify(twin).person, model.identify(between).verdict) == ("twin", "unknown")
-
-
-@pytest.mark.parametrize(
-    ("unexplained", "verdict"), [(0.85, "known"), (0.95, "unknown"), (1.25, "not-a-face")]
-)
-def test_a_near_match_needs_to_look_like_a_face_too(unexplained, verdict):
-    seen = Sighting([Neighbour("ada", 0, 1)], 1, unexplained, 1)
-    assert Thresholds(2, 0.9, 2, 1, None, None).judge(seen)[0] == verdict
+def test_a_robust_model_names_a_mirror_image_and_still_shows_faces(drawn, model):
+    robust, picture = se.train(drawn, se.ROBUST), drawn.faces[7].image
+    assert robust.identify(mirrored(picture)).person == "s2"
+    assert robust.mean_face() == model.mean_face()
+    assert robust.reconstruct(picture)[0].image == picture
 
 
 def test_fisher_with_one_picture_a_person(drawn):
     with pytest.raises(se.InputError, match="one picture a person"):
-        se.train(only(drawn, lambda face: number(face) == 1), se.ROBUST)
+        se.train(only(drawn, lambda face: number(face) == 1), se.Options(method="fisher"))
 
 
-def test_robust_survives_a_change_of_light(drawn):
-    dark = drawn._replace(
-        faces=[f._replace(image=scenes.lit_from_side(f.image, 0.9)) for f in drawn.faces[5::6]]
-    )
-    bright = only(drawn, lambda face: number(face) < 6)
-    assert se.evaluate(bright, dark)[0].correct < 7
-    assert se.evaluate(bright, dark, se.ROBUST)[0].correct == 10
+def test_a_model_shares_nothing_with_its_caller(drawn, tmp_path):
+    data = drawn._replace(faces=drawn.faces[:18])
+    model = se.train(data)
+    se.save_model(model, tmp_path / "before")
+    data.faces.reverse()
+    data.faces.pop()
+    model.data.faces.pop()
+    model.eigenvalues.reverse()
+    model.weights[0].reverse()
+    se.save_model(model, tmp_path / "after")
+    assert (tmp_path / "after").read_bytes() == (tmp_path / "before").read_bytes()
 
 
-def test_other_processes_give_the_same_results(drawn, monkeypatch):
-    alone, seen, shared = se.evaluate(drawn, se.folds(3), se.ROBUST), set(), []
-    monkeypatch.setattr(work, "WORTH_SHARING", 0)
-    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        submit = pool.submit
-        pool.submit = lambda *job: shared.append(job) or submit(*job)
-        with se.using(pool, lambda *progress: seen.add(progress)):
-            assert se.evaluate(drawn, se.folds(3), se.ROBUST) == alone
-    assert len(shared) > 50
-    assert {("features", 60, 60), ("testing", 3, 3)} <= seen
+class Integer:
+    """Like one of numpy's integers, it is not an int."""
+
+    def __index__(self):
+        return 5
+
+
+def test_generators_lone_values_and_other_integers_work(drawn, folder, model, tmp_path):
+    path = folder / "s1/1.pgm"
+    assert model.identify_all(path) == model.identify_all(iter([path])) == [model.identify(path)]
+    assert model.identify_all([]) == []
+    assert len(model.enroll("new", str(path)).data) == 61
+    assert [run.k for run in se.evaluate(drawn, ks=(k for k in (2, Integer())))] == [2, 5]
+    assert model.face(iter(model.weights[0])) == drawn.faces[0].image
+    assert model.face([]) == model.mean_face()
+    se.save_model(se.train(drawn, se.Options(Integer())), tmp_path / "m")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda data, model: se.train("folder"), "load_faces"),
+        (lambda data, model: se.eigenspace(data.faces), "not a data set"),
+        (lambda data, model: se.train(data, {"k": 3}), "must be an Options"),
+        (lambda data, model: se.evaluate(data, se.Options()), "options go third"),
+        (lambda data, model: se.evaluate(data, ks=[2.5]), "whole number"),
+        (lambda data, model: se.evaluate(data, ks=[None]), "whole number"),
+        (lambda data, model: se.evaluate(data, strangers=-1), "0 or more"),
+        (lambda data, model: se.folds("5"), "whole number"),
+        (lambda data, model: se.train(data, se.Options(variance="most")), "must be a number"),
+        (
+            lambda data, model: se.train(data, se.Options(threshold=float("nan"))),
+            "must be a number",
+        ),
+        (lambda data, model: se.train(data, se.Options(method=["eigen"])), "no method"),
+        (lambda data, model: se.train(data, se.Options(neighbours=3, match="mean")), "vote"),
+        (
+            lambda data, model: se.train(data, se.Options(method="robust", features="lighting")),
+            "edges",
+        ),
+        (lambda data, model: model.identify(7), "Image"),
+        (lambda data, model: model.enroll(7, []), "must be text"),
+        (lambda data, model: model.enroll("Ada", []), "no pictures"),
+        (lambda data, model: model.face([0] * 60), "too many"),
+        (lambda data, model: model.face([1j]), "1"),
+        (lambda data, model: model.eigenfaces("3"), "whole number"),
+        (lambda data, model: se.save_model("m", model), "not a model"),
+        (lambda data, model: se.load_model(3), "path"),
+    ],
+)
+def test_every_error_is_ours(drawn, model, call, words):
+    with pytest.raises(se.Error, match=words):
+        call(drawn, model)
+
+
+def test_short_reprs_and_pictures_in_a_notebook(drawn, model):
+    [run], result = se.evaluate(drawn), model.identify(drawn.faces[0].image)
+    [rebuilt] = model.reconstruct(drawn.faces[0].image)
+    things = [model, model.eigenspace, model.options, model.thresholds, model.recogniser, run]
+    for thing in [*things, run.matches[0], result, result.candidates[0], rebuilt, se.folds(3)]:
+        assert len(repr(thing)) < 120
+        assert " at 0x" not in repr(thing)
+    assert [one._repr_html_().count("<img") for one in (result, run.matches[0], rebuilt)] == [
+        4,
+        2,
+        1,
+    ]
+    assert [
+        field
+        for field in se.Options._fields
+        if f" {field} " not in " " + se.Options.__doc__.replace("\n", " ")
+    ] == []

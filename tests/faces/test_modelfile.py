@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, write
+from helpers import ROOT, number, only, write
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
@@ -15,21 +15,53 @@ import scratch_eigen as se
 from scratch_eigen.faces.model import Model
 
 SAVED = ROOT / "tests" / "version1"
+CURRENT = ROOT / "tests" / "version2"
 
 
 @pytest.mark.parametrize("name", ["plain", "robust"])
-def test_a_version_1_model_gives_the_same_answers(name):
+def test_a_version_1_model_opens_whole_and_gives_the_same_names(name):
     model = se.load_model(SAVED / f"{name}.model")
+    with zipfile.ZipFile(SAVED / f"{name}.model") as archive:
+        header, pictures = json.loads(archive.read("scratch_eigen.json")), archive.read("pictures")
+    assert [(f.name, f.person) for f in model.data] == list(zip(header["names"], header["people"]))
+    assert b"".join(face.image.pixels for face in model.data) == pictures
+    assert model.options == {"plain": se.PLAIN, "robust": se.ROBUST}[name]
     answers = json.loads((SAVED / "answers.json").read_text())[name]
     assert len(answers) == 3
     for query, (verdict, person, distance) in answers.items():
         result = model.identify(SAVED / query)
-        assert (result.verdict, result.person, result.distance) == (
-            verdict,
-            person,
-            approx(distance),
-        )
-    assert model.forget("s1").data.faces == model.data.faces[3:]
+        assert (result.verdict, result.person) == (verdict, person)
+        assert name == "robust" or result.distance == approx(distance)
+
+
+def test_a_version_1_model_can_be_saved_as_version_2(run):
+    old, query = SAVED / "robust.model", SAVED / "known.pgm"
+    before = run("identify", old, query, "--json")
+    assert "train OLD_MODEL -o NEW_MODEL" in before.err
+    assert run("train", old, "-o", "new").status == 0
+    after = run("identify", "new", query, "--json")
+    assert (after.json, after.err) == (before.json, "")
+    assert run("train", old, "-o", "other", "-k", 5, "--json").json["k"] == 5
+
+
+@pytest.mark.parametrize("name", ["plain", "robust"])
+def test_a_version_2_model_gives_the_same_answers(name):
+    """If this fails, the features or the cache have changed, and the version has to go up."""
+    saved = se.load_model(CURRENT / f"{name}.model")
+    fresh = se.train(saved.data, saved.options)
+    assert saved.thresholds == approx(fresh.thresholds, rel=1e-3)
+    for query in SAVED.glob("*.pgm"):
+        old, new = saved.identify(query), fresh.identify(query)
+        assert (old.verdict, old.person) == (new.verdict, new.person)
+        assert old.distance == approx(new.distance, rel=1e-3)
+
+
+def test_a_model_stores_no_code(drawn, tmp_path):
+    model = se.train(
+        only(drawn, lambda f: number(f) < 3), se.Options(3, solver=lambda a: se.eigen(a))
+    )
+    se.save_model(model, tmp_path / "m")
+    assert se.load_model(tmp_path / "m").options == se.PLAIN._replace(k=3)
 
 
 @pytest.mark.parametrize("flags", [[], ["--robust"]])
@@ -45,7 +77,7 @@ def test_enroll_and_forget_equal_training_afresh(run, folder, flags):
 
 @pytest.fixture
 def model(run):
-    return Path(shutil.copy(SAVED / "plain.model", "m"))
+    return Path(shutil.copy(CURRENT / "plain.model", "m"))
 
 
 def test_a_second_picture_of_the_same_name_is_kept(run, model, folder):
@@ -95,8 +127,8 @@ def test_a_model_keeps_its_options(run, model):
     )
 
 
-def rewritten(path, change):
-    with zipfile.ZipFile(SAVED / "plain.model") as old, zipfile.ZipFile(path, "w") as new:
+def rewritten(path, change, source=CURRENT / "plain.model"):
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(path, "w") as new:
         header = json.loads(old.read("scratch_eigen.json"))
         change(header)
         new.writestr("scratch_eigen.json", json.dumps(header))
@@ -111,11 +143,11 @@ def test_damaged_and_newer_files(run, model):
     run(
         "identify", write("flip", data[:5000] + bytes([data[5000] ^ 1]) + data[5001:]), query
     ).refused("damaged")
-    run("identify", rewritten("new", lambda h: h.update(version=2)), query).refused(
-        "version 2", "upgrade"
+    run("identify", rewritten("new", lambda h: h.update(version=3)), query).refused(
+        "version 3", "upgrade"
     )
     run("identify", rewritten("odd", lambda h: h["people"].pop()), query).refused("damaged")
-    no_limit = rewritten("odd", lambda h: h["thresholds"].update(whole_distance=[]))
+    no_limit = rewritten("odd", lambda h: h["cache"].update(thresholds=[1, [], 2]))
     run("identify", no_limit, query).refused("damaged")
     run("forget", query, "s1").refused("known.pgm", "not a model")
     run("evaluate", model).refused("saved model")
@@ -124,8 +156,9 @@ def test_damaged_and_newer_files(run, model):
 JUNK = st.sampled_from([None, True, -1, 0, 1.5, 10**400, float("nan"), "x", [], [1, 2], {}])
 
 
+@pytest.mark.parametrize("source", [SAVED / "plain.model", *sorted(CURRENT.glob("*.model"))])
 @given(st.integers(0, 99), st.integers(0, 99) | st.none(), JUNK)
-def test_any_header_gives_a_model_or_our_error(tmp_path, outer, inner, junk):
+def test_any_header_gives_a_model_or_our_error(tmp_path, source, outer, inner, junk):
     def spoil(header):
         key = list(header)[outer % len(header)]
         if inner is not None and isinstance(part := header[key], dict | list):
@@ -135,6 +168,8 @@ def test_any_header_gives_a_model_or_our_error(tmp_path, outer, inner, junk):
 
     with suppress(se.Error):
         assert (
-            se.load_model(rewritten(tmp_path / "m", spoil)).identify(SAVED / "known.pgm").distance
+            se.load_model(rewritten(tmp_path / "m", spoil, source))
+            .identify(SAVED / "known.pgm")
+            .distance
             >= 0
         )

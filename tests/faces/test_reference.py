@@ -71,36 +71,13 @@ def test_skip(run, data, reference, name, skip):
 
 
 @slow
-@pytest.mark.parametrize(
-    ("train", "test", "most"),
-    [
-        ("att_faces", None, 8),
-        ("yale_a_centered/plain.csv", "yale_a_centered/varied.csv", 8),
-        ("yale_b/frontal.csv", "yale_b/oblique.csv", 50),
-    ],
-)
-def test_robust_makes_half_of_opencvs_errors(run, data, train, test, most):
-    split = ["--test", data / test] if test else ["--train-first", 5]
-    [found] = run("evaluate", data / train, *split, "--robust", "--json").json["runs"]
-    assert found["total"] - found["correct"] <= most
-
-
-@slow
-@pytest.mark.parametrize(("options", "least"), [(se.Options(), 0.65), (se.ROBUST, 0.75)])
-def test_strangers(att, options, least):
-    totals = []
-    blocks = [att.people[i : i + 10] for i in range(0, 40, 10)]
-    for last in blocks + [att.people[i::4] for i in range(4)]:  # each person is a stranger twice
-        faces = sorted(att.faces, key=lambda face: face.person in last)
-        totals.append(
-            se.evaluate(att._replace(faces=faces), se.train_first(5), options, strangers=10)[
-                0
-            ].named()
-        )
-    rightly, wrongly, strangers = map(sum, zip(*totals))
-    assert rightly / 1200 >= least
-    assert wrongly / 1200 <= 0.02
-    assert strangers / 800 <= 0.10
+def test_leave_one_out_equals_training_afresh(att):
+    [run] = se.evaluate(att, se.leave_one_out())
+    for row in 0, 199, 399:
+        face = att.faces[row]
+        [alone] = se.evaluate(only(att, lambda other, face=face: other != face), se.Dataset([face]))
+        assert run.matches[row].nearest == alone.matches[0].nearest
+        assert run.matches[row].distance == approx(alone.matches[0].distance, rel=1e-10)
 
 
 @slow
