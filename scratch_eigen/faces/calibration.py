@@ -12,6 +12,7 @@ A picture under the wrong name would seem to be a stranger who comes very near. 
 threshold down until nobody is named. So we find such suspects first, and leave them out.
 """
 
+from collections import Counter
 from math import exp, log
 from statistics import median
 
@@ -28,6 +29,14 @@ FRIEND_FOLDS = 5
 # when aiming at 2%. Without one of only two people, there is nobody left to tell apart.
 FEWEST_PEOPLE, FEWEST_PICTURES = 3, 15
 LOWEST_RATE = 1e-4  # no threshold can promise a false-accept rate of 0, so we aim at this instead
+# Look-alikes are a little commoner than Gumbel's law says. Over hundreds of random sets of AT&T and
+# Yale faces, the robust method named 2.5% to 2.8% of strangers when it aimed at 2%. So it aims
+# lower. The plain method needs no margin: with people held out its face space is smaller, which
+# makes strangers seem nearer, and so already errs on the safe side.
+ROBUST_MARGIN = 2 / 3
+# An ordinary miss is a near thing between two people. A misfiled picture is typically about half
+# as far from its true person as from the one that it is filed under. This share lies between.
+CLEARLY_NEARER = 2 / 3
 # The plain method has to train afresh for each group of strangers. Up to this many people are held
 # out one at a time, and more are held out in five groups.
 MOST_REFITS = 10
@@ -42,16 +51,10 @@ def calibrate(trainer: Trainer) -> Calibration:
     friends, not_tested = _as_friends(trainer)
     thresholds, caution, strangers = _thresholds(trainer, suspects)
 
-    # A picture is suspect if, when held out, it would be given somebody else's name. A person's
-    # only picture cannot be held out as a friend, so we go by how it did as a stranger.
-    already_suspect = {suspect.row for suspect in suspects}
-    for row, prediction in sorted((strangers | friends).items()):
-        best = prediction.neighbours[0].label
-        may_judge = row in friends or people.count(people[row]) == 1
-        is_named = judge(prediction, thresholds).verdict == KNOWN
-        if may_judge and is_named and best != people[row] and row not in already_suspect:
-            suspects.append(Suspect(row, best, is_copy=False))
-    if len(suspects) > len(already_suspect):
+    only_pictures = {row: one for row, one in strangers.items() if people.count(people[row]) == 1}
+    misfiled = _misfiled(people, only_pictures | friends, thresholds, known=suspects)
+    if misfiled:
+        suspects += misfiled
         thresholds, caution, _ = _thresholds(trainer, suspects)
 
     right = [one for row, one in friends.items() if one.neighbours[0].label == people[row]]
@@ -71,6 +74,33 @@ def _copies(trainer: Trainer) -> list[Suspect]:
         others = [owner for owner in owners[tuple(query.products)] if owner != person]
         if others:
             suspects.append(Suspect(row, others[0], is_copy=True))
+    return suspects
+
+
+def _misfiled(
+    people: list[str], held_out: Predictions, thresholds: Thresholds, known: list[Suspect]
+) -> list[Suspect]:
+    """The pictures that, when held out, look like somebody other than their own person."""
+    pictures_of = Counter(people)
+    known_rows = {suspect.row for suspect in known}
+    suspects = []
+    for row, prediction in held_out.items():
+        best = prediction.neighbours[0]
+        if best.label == people[row] or row in known_rows:
+            continue
+        if pictures_of[people[row]] == 1:
+            # It was held out as a stranger, so all we can ask is whether it would get a name.
+            is_suspect = judge(prediction, thresholds).verdict == KNOWN
+        else:
+            # A person who is not on the list of the nearest is at least as far as the last on it.
+            distances = {neighbour.label: neighbour.distance for neighbour in prediction.neighbours}
+            to_own_person = distances.get(people[row], prediction.neighbours[-1].distance)
+            is_suspect = best.distance < CLEARLY_NEARER * to_own_person
+        if is_suspect:
+            suspects.append(Suspect(row, best.label, is_copy=False))
+    if len(suspects) > max(2, len(people) / 10):
+        # So many are hardly all misfiled: the recogniser is weak. Keep only those it is sure of.
+        return [one for one in suspects if judge(held_out[one.row], thresholds).verdict == KNOWN]
     return suspects
 
 
@@ -143,7 +173,7 @@ def _name_limit(trainer: Trainer, strangers: Predictions) -> float:
     distances = [stranger.neighbours[0].distance for stranger in strangers.values()]
     if trainer.options.method == "robust":
         scores = [1 - distance for distance in distances]
-        return max(1 - rarely_exceeded(scores, rate), 0)
+        return max(1 - rarely_exceeded(scores, ROBUST_MARGIN * rate), 0)
     # A distance cannot go below 0, whereas a score that follows the law has no ceiling. So the
     # score is −log(distance), which rises without end as the distance shrinks.
     scores = [-log(max(distance, 1e-300)) for distance in distances]

@@ -7,21 +7,19 @@ is not a face. A face that is too far from everybody whom we know is unknown.
 `calibration` sets the limits.
 """
 
-from math import inf
+from math import inf, isclose
 from typing import NamedTuple
 
 from scratch_eigen.faces.queries import Prediction
 
 KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not-a-face"
 
-TIE = 0.01  # two people are tied if their distances differ by less than this share of the threshold
-
 
 class Thresholds(NamedTuple):
     """The limits on a prediction. A limit of infinity is never passed."""
 
     distance: float  # a match this near, or nearer, is given a name
-    unexplained: float = inf  # a picture with more than this left unexplained is not a face
+    unexplained: float = inf  # a picture with this much left unexplained is not a face
     pixel_distance: float = inf  # one more limit, for sets that are too small to calibrate
 
 
@@ -56,7 +54,7 @@ NO_FACE_FOUND = Verdict(NOT_A_FACE, "no face found")
 def judge(prediction: Prediction, thresholds: Thresholds, located: bool = False) -> Verdict:
     """The verdict on one picture. `located` says that the locator has found a face in it."""
     best, *others = prediction.neighbours
-    if prediction.unexplained > thresholds.unexplained:
+    if prediction.unexplained >= thresholds.unexplained:
         if located:
             return Verdict(UNKNOWN, "a face, but too unlike the training pictures to judge")
         return Verdict(NOT_A_FACE, "it does not look like a face")
@@ -69,8 +67,7 @@ def judge(prediction: Prediction, thresholds: Thresholds, located: bool = False)
     if prediction.pixel_distance > thresholds.pixel_distance:
         return Verdict(UNKNOWN, f"perhaps {best.label}, but there are too few pictures to be sure")
 
-    if others and others[0].distance <= thresholds.distance:
-        is_tie = abs(others[0].distance - best.distance) <= TIE * thresholds.distance
-        if is_tie:
-            return Verdict(UNKNOWN, f"it looks equally like {best.label} and {others[0].label}")
+    # Two distances are equal, but for rounding, when one picture is filed under two names.
+    if others and isclose(best.distance, others[0].distance, abs_tol=1e-8):
+        return Verdict(UNKNOWN, f"it looks equally like {best.label} and {others[0].label}")
     return Verdict(KNOWN, f"close enough to the pictures of {best.label}")

@@ -39,8 +39,8 @@ def can_downdate(values: Vector, z: Vector) -> bool:
 def downdate(values: Vector, z: Vector, k: int) -> Eigen:
     """The top k eigenpairs of diag(values) − zzᵀ, provided that `can_downdate`.
 
-    >>> [round(value, 9) for value in downdate([6.0, 3.0], [2.0, 1.0], 2).values]  # of 2 −2; −2 2
-    [4.0, 0.0]
+    >>> [round(value, 9) for value in downdate([9.0, 3.0], [2.0, 1.0], 2).values]  # of 5 −2; −2 2
+    [6.0, 1.0]
     """
     answer = Eigen([], [])
     for j in range(min(k, len(values))):

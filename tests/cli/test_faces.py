@@ -24,8 +24,8 @@ def test_demo(run, drawn):
 
 
 def test_evaluate_shows_each_miss_and_a_cut_k(run, folder, drawn):
-    result = run("evaluate", folder, "-k", "1,500")
-    assert "k = 500 was cut to 49" in result.err
+    result = run("evaluate", folder, "-k", 1)
+    assert "k = 500 was cut to 49" in run("evaluate", folder, "-k", "1,500").err
     for miss in se.evaluate(drawn, ks=[1])[0].misses:
         assert re.search(rf"{miss.face.name} +{miss.nearest.name} +{miss.distance:.4g}", result.out)
     assert run("evaluate", folder).err == ""
@@ -96,7 +96,7 @@ def test_identify_and_enroll_take_folders_and_a_copy_is_named(run, folder):
     matches = run("identify", "m", folder / "s3", "--json").json["matches"]
     assert [match["person"] for match in matches] == ["Cy"] * 6
     result = run("enroll", "m", "Cy", folder / "s1/1.pgm")
-    assert "Cy/1.pgm is filed under Cy, but is a copy of a picture of s1" in result.err
+    assert "Cy/1.pgm (2) is filed under Cy, but is a copy of a picture of s1" in result.err
     assert "would be named" in result.out
 
 

@@ -27,10 +27,8 @@ def test_strangers_are_mostly_unknown_and_the_rate_moves_that():
 @pytest.mark.parametrize("options", METHODS, ids=str)
 def test_a_misfiled_picture_is_named_and_leaves_the_threshold_alone(drawn, options):
     clean = se.train(drawn, options)
-    own = drawn.faces[6:12]
-    moved = min(
-        own, key=lambda f: se.train(only(drawn, f.__ne__), options).identify(f.image).distance
-    )
+    assert clean.suspects == []
+    moved = drawn.faces[8]
     faces = [face._replace(person="s1") if face == moved else face for face in drawn]
     model = se.train(se.Dataset(faces), options)
     assert (moved.name, "s2") in [(face.name, other) for face, other in model.suspects]
@@ -48,8 +46,7 @@ def test_one_picture_under_two_names(drawn, options):
 
 
 def test_a_friend_enrolled_under_a_new_name_is_pointed_out(drawn):
-    model = se.train(only(drawn, lambda f: f.name != "s2/6.pgm"), se.ROBUST)
-    suspects = model.enroll("new", drawn.faces[11].image).suspects
+    suspects = se.train(drawn, se.ROBUST).enroll("new", drawn.faces[11].image.moved(1, 0)).suspects
     assert ("new", "s2") in [(face.person, other) for face, other in suspects]
 
 

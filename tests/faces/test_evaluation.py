@@ -79,9 +79,9 @@ def test_the_figures_of_a_run(drawn):
 
 
 def test_a_threshold_of_ones_own_counts_both_kinds_of_error(drawn):
-    [run] = se.evaluate(drawn, se.folds(3), se.Options(threshold=600), strangers=3)
-    rejects = sum(match.distance > 600 for match in run.matches)
-    accepts = sum(match.distance <= 600 for match in run.strangers)
+    [run] = se.evaluate(drawn, se.folds(3), se.Options(threshold=900), strangers=3)
+    rejects = sum(match.distance > 900 for match in run.matches)
+    accepts = sum(match.distance <= 900 for match in run.strangers)
     assert (run.false_rejects(), run.false_accepts()) == ((rejects, 42), (accepts, 18))
     assert 0 < rejects < 42
     assert 0 < accepts < 18
