@@ -1,6 +1,6 @@
 """The command `report`."""
 
-import shlex
+import sys
 from argparse import ArgumentParser, Namespace
 
 from scratch_eigen import files
@@ -10,7 +10,9 @@ from scratch_eigen.cli.options import add_count_flags, options_from
 from scratch_eigen.cli.solvers import add_solver
 from scratch_eigen.cli.splitflags import add_split_flags, split_from
 from scratch_eigen.errors import naming
-from scratch_eigen.show.page import report as page
+from scratch_eigen.faces.study import study
+from scratch_eigen.show.page.report import page
+from scratch_eigen.show.text import quoted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,9 +30,11 @@ def run(args: Namespace) -> None:
     options, data = options_from(args), load_data(args.data, args)
     split = split_from(args, data)
     with naming(args.data):
-        content = page.content(data, split, options, command_line(args))
-    console.note_cut(args.k, content["k"])
-    files.replace(args.output, page.html(content).encode())
+        findings = study(data, split, options)
+        html = page(findings, split, [command_line(args)])
+    console.note_cut(args.k, findings.run.k)
+    console.notes(findings.run.doubts())
+    files.replace(args.output, html.encode())
     if args.json:
         console.say_json({"report": args.output})
     else:
@@ -38,4 +42,9 @@ def run(args: Namespace) -> None:
 
 
 def command_line(args: Namespace) -> str:
-    return shlex.join(["scratch-eigen", *args.argv])
+    """The command as the user ran it."""
+    program = ["scratch-eigen"]
+    if sys.argv[0].endswith("__main__.py") and sys.argv[1:] == list(args.argv):
+        # It was `python3 -m scratch_eigen`. Only `orig_argv` still has those first words.
+        program = sys.orig_argv[: -len(args.argv)]
+    return " ".join(quoted(word) for word in [*program, *args.argv])

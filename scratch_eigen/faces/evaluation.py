@@ -51,7 +51,7 @@ def evaluate(
         matches: dict[int, Match] = {}
         for i, result in enumerate(results):
             thresholds = _thresholds(queries, people, folds[i], variant, bool(layout.strangers))
-            matches |= _matches(layout, i, result.predictions, thresholds, data.framing.photos)
+            matches |= matches_of(layout, i, result.predictions, thresholds, data.framing.photos)
         tests = [matches[row] for row in sorted(matches)]
         runs.append(
             Run(
@@ -120,7 +120,7 @@ def _thresholds(
     return calibrate(Trainer(training, [people[row] for row in fold.train], options)).thresholds
 
 
-def _matches(
+def matches_of(
     layout: Experiment,
     fold_number: int,
     predictions: list[Prediction],

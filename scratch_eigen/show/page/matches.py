@@ -1,102 +1,68 @@
-"""The page's numbers about test pictures: one rebuilt, why each matched, and where it fails."""
+"""Why each test picture got its match.
 
-from itertools import accumulate
-from math import sqrt
+A squared distance is a sum, with one term for each eigenface. So the match's *lead* over a rival,
+which is the rival's squared distance less its own, is such a sum too. An eigenface's term is
+positive if it favours the match, and negative if it favours the rival.
+"""
 
-from scratch_eigen.datasets.dataset import Face
-from scratch_eigen.datasets.framing import Framed
-from scratch_eigen.faces import scenes
-from scratch_eigen.faces.model import Identification, Model, train
-from scratch_eigen.faces.options import ROBUST
-from scratch_eigen.faces.results import Match
-from scratch_eigen.images.image import Image
-from scratch_eigen.images.resample import resize
-from scratch_eigen.show.figure import data_url
-from scratch_eigen.show.page.values import Json, rounded, thumbnail_of
-from scratch_eigen.show.text import plain
+from scratch_eigen.datasets.framing import Size
+from scratch_eigen.faces import facespace
+from scratch_eigen.faces.study import Study, Trial, rms_errors
+from scratch_eigen.linalg.vectors import Vector
+from scratch_eigen.show.page.values import Json, labelled, rounded
+from scratch_eigen.show.text import number, plain
+from scratch_eigen.stats.neighbours import Neighbour
 
-STRENGTHS = 6
-
-
-def example(model: Model, face: Face, size: tuple[int, int]) -> Json:
-    """One test picture's weights, and the error of rebuilding it from the first k."""
-    _, [probe] = model.probe([face.image])
-    [weights] = model.fit.weights([probe])
-    whole = model.fit.centring.square(probe.products, probe.square)
-    errors = [
-        sqrt(max(whole - kept, 0) / len(face.image.pixels))
-        for kept in accumulate(w * w for w in weights)
-    ]
-    return thumbnail_of(face, size) | {"weights": rounded(weights), "errors": errors}
+PEOPLE_SHOWN, EIGENFACES_SHOWN = 3, 3
+TIE = 1e-9  # A lead below this share of the variance is only rounding.
 
 
-def why(model: Model, matches: list[Match], size: tuple[int, int]) -> list[Json]:
-    _, probes = model.probe([match.face.image for match in matches])
-    gallery, tests = model.fit.gallery(), []
-    for match, weights in zip(matches, model.fit.weights(probes)):
-        ranked = gallery.rank(weights)
-        # The match is weighed against the true person, or if that is the match, the runner-up.
-        rival = next(
-            (n for n in ranked[1:] if n.label == match.face.person), ranked[min(1, len(ranked) - 1)]
-        )
-        best, other = (model.space.weights[neighbour.point] for neighbour in (ranked[0], rival))
-        votes = [(w - b) ** 2 - (w - a) ** 2 for w, a, b in zip(weights, best, other)]
-        deciding = sorted((i for i, vote in enumerate(votes) if vote > 0), key=lambda i: -votes[i])[
-            :3
-        ]
-        in_favour = sum(vote for vote in votes if vote > 0)
-        tests.append(
-            thumbnail_of(match.face, size)
-            | {
-                "right": match.rank == 1,
-                "weights": rounded(weights[:20]),
-                "theirs": rounded(best[:20]),
-                "nearest": [[neighbour.point, neighbour.distance] for neighbour in ranked[:3]],
-                "rival": rival.point,
-                "deciding": [
-                    [i, votes[i] / in_favour, *rounded([weights[i], best[i], other[i]])]
-                    for i in deciding
-                ],
-            }
-        )
-    return tests
+def tests(study: Study, size: Size) -> list[Json]:
+    """Every test picture, with the misses first."""
+    people = [face.person for face in study.training]
+    gallery = facespace.gallery(study.space, people, study.run.options)
+    results = []
+    for trial in study.trials:
+        result = labelled(trial.match.face, size)
+        result["right"] = trial.match.rank == 1
+        result["copyOf"] = trial.match.copy_of and plain(trial.match.copy_of)
+        result["weights"] = rounded(trial.weights, 1)
+        result["errors"] = rounded(rms_errors(study, trial), 2)
+        results.append(result | _why(study, trial, gallery.rank(trial.weights)))
+    for match in study.run.matches:
+        if match.nearest is None:  # No face was found in it, so it has no weights.
+            results.append(labelled(match.face, size) | {"right": False, "faceless": True})
+    return sorted(results, key=lambda result: result["right"])
 
 
-def failures(model: Model, faces: list[Face], size: tuple[int, int]) -> Json:
-    """One face under growing abuse. We pick one that both recognisers name when it is untouched."""
-    one_each = len(model.data.people) == len(model.data.faces)
-    robust = train(model.data, ROBUST._replace(method="eigen") if one_each else ROBUST)
+def _why(study: Study, trial: Trial, ranked: list[Neighbour]) -> Json:
+    """The nearest people, with the true person wherever they came, and what decided."""
+    person = trial.match.face.person
+    nearest = []
+    for place, (label, row, distance) in enumerate(ranked, start=1):
+        if place <= PEOPLE_SHOWN or label == person:
+            nearest.append({"place": place, "row": row, "distance": number(distance)})
 
-    def verdicts(images: list[Image]) -> list[tuple[Identification, ...]]:
-        framed = [Framed(image, image.size, None) for image in images]
-        return list(zip(model.identify_framed(framed), robust.identify_framed(framed)))
-
-    before = zip(faces, verdicts([face.image for face in faces[:20]]))
-    face = next((f for f, both in before if all(r.person == f.person for r in both)), faces[0])
-    amounts = [i / (STRENGTHS - 1) for i in range(STRENGTHS)]
-    changes = {
-        "Darkened from one side": [scenes.lit_from_side(face.image, 0.95 * x) for x in amounts],
-        "Shifted": [face.image.moved(round(0.16 * x * face.image.width), 0) for x in amounts],
-        "Covered": [scenes.covered(face.image, 0.5 * x) for x in amounts],
-    }
-    cases = {
-        name: [
-            {
-                "image": data_url(resize(image, *size)),
-                "verdicts": [_verdict(result, face, m) for result, m in zip(both, (model, robust))],
-            }
-            for image, both in zip(images, verdicts(images))
-        ]
-        for name, images in changes.items()
-    }
-    return {"name": plain(face.name), "person": plain(face.person), "cases": cases}
+    # The rival is the true person if they lost, and otherwise whoever came second.
+    best, *others = ranked
+    rivals = [other for other in others if other.label == person] or others or [best]
+    rival = rivals[0]
+    lead = _lead(study, trial.weights, best.row, rival.row)
+    return {"nearest": nearest, "rival": rival.row} | lead
 
 
-def _verdict(result: Identification, face: Face, model: Model) -> Json:
-    return {
-        "verdict": result.verdict,
-        "nearest": plain(result.candidates[0].person),
-        "right": result.person == face.person,
-        "distance": result.distance,
-        "threshold": model.thresholds.distance,
-    }
+def _lead(study: Study, weights: Vector, best_row: int, rival_row: int) -> Json:
+    """The eigenfaces that did most for the match, each with its share of the lead."""
+    best, rival = study.space.weights[best_row], study.space.weights[rival_row]
+    terms = [(w - r) ** 2 - (w - b) ** 2 for w, b, r in zip(weights, best, rival)]
+    lead = sum(terms)
+    if lead <= TIE * sum(study.space.variances):
+        return {"deciding": []}
+    in_favour = [i for i, term in enumerate(terms) if term > 0]
+    in_favour.sort(key=lambda i: terms[i], reverse=True)
+    deciding = []
+    for i in in_favour[:EIGENFACES_SHOWN]:
+        three_weights = rounded([weights[i], best[i], rival[i]], 1)
+        percent = round(100 * terms[i] / lead)
+        deciding.append({"eigenface": i, "percent": percent, "weights": three_weights})
+    return {"deciding": deciding, "lead": number(lead)}

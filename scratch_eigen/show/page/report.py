@@ -1,109 +1,88 @@
-"""The interactive page: fit the model, gather each part's numbers, and put them in one file.
-
-Every number on it is computed in Python; its script only blends and draws.
-"""
+"""The interactive page: gather each part's numbers, and put them in one file with the scripts."""
 
 import json
-from base64 import b64encode
-from itertools import accumulate
-from math import copysign, sqrt
-from operator import mul
+import operator
+from collections.abc import Callable
+from functools import partial
 from os.path import dirname, join
 
 from scratch_eigen import files
 from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.datasets.framing import shrunk_size
-from scratch_eigen.errors import InputError, OptionError
-from scratch_eigen.faces.eigenspace import Eigenspace
-from scratch_eigen.faces.evaluation import evaluate
-from scratch_eigen.faces.model import Model, train
 from scratch_eigen.faces.options import DEFAULT, Options
-from scratch_eigen.faces.splits import Split, plan
-from scratch_eigen.images.resample import resize
-from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.linalg.vectors import dot, orient, scale
-from scratch_eigen.show.page.matches import example, failures, why
-from scratch_eigen.show.page.solver import checks, jacobi, power
-from scratch_eigen.show.page.values import Json, signed, thumbnail_of
+from scratch_eigen.faces.splits import Split
+from scratch_eigen.faces.study import Study, correct_for_each_k, study
+from scratch_eigen.show.page.checks import checks
+from scratch_eigen.show.page.eigenfaces import CHARTED, eigenfaces
+from scratch_eigen.show.page.matches import tests
+from scratch_eigen.show.page.solver import solvers
+from scratch_eigen.show.page.values import Json, labelled, rounded
+from scratch_eigen.show.page.verdicts import failures
+from scratch_eigen.show.page.words import doubts, words
 from scratch_eigen.show.text import plain
-from scratch_eigen.stats.blends import Space
+from scratch_eigen.work import each
 
-PIXELS = 92 * 112  # in one picture on the page, at most
-ALL_PIXELS = 400 * PIXELS  # and in all the data set's pictures together
+# Pictures are shrunk, for showing only, to keep the page about as large as it is for the AT&T set.
+PIXELS = 92 * 112  # in one picture, at most
+ALL_PIXELS = 400 * PIXELS  # in all the data set's pictures together
+
+# The first two scripts serve the others, which are in the order of the page.
+SCRIPTS = ["common", "charts", "data", "solver", "mixer", "rebuild", "why", "fails", "checks"]
 
 
-def report(
-    data: Dataset,
-    split: Split | Dataset | None = None,
-    options: Options = DEFAULT,
-    *,
-    command: str = "scratch_eigen.report(...)",
-    drawn: bool = False,
-) -> str:
+def report(data: Dataset, split: Split | Dataset | None = None, options: Options = DEFAULT) -> str:
     """One HTML file that needs nothing else. It contains the pictures."""
-    return html(content(data, split, options, command) | {"drawn": drawn})
+    findings = study(data, split, options)
+    call = [
+        "scratch_eigen.report(data, split, options)",
+        f"# data: {data!r}",
+        f"# split: {split!r}",
+        f"# options: {options!r}",
+    ]
+    return page(findings, split, call)
 
 
-def html(numbers: Json) -> str:
-    page, style, script = (
-        files.read_text(join(dirname(__file__), f"report.{kind}")) for kind in ("html", "css", "js")
-    )
+def page(
+    findings: Study, split: Split | Dataset | None, command: list[str], drawn: bool = False
+) -> str:
+    """The page for a study. `command` has the lines that asked for it."""
+    numbers = _numbers(findings)
+    numbers["words"] = words(findings, split, drawn)
+    numbers["words"]["command"] = "\n".join(plain(line) for line in command)
+    # With every "<" spelled out, no name can close the element that holds these numbers.
     embedded = json.dumps(numbers, separators=(",", ":")).replace("<", "\\u003c")
-    return (
-        page.replace("/*style*/", style).replace("/*script*/", script).replace("/*data*/", embedded)
-    )
+    script = "\n".join(_read("scripts", f"{name}.js") for name in SCRIPTS)
+    html = _read("report.html").replace("/*style*/", _read("report.css"))
+    return html.replace("/*script*/", script).replace("/*data*/", embedded)
 
 
-def content(data: Dataset, split: Split | Dataset | None, options: Options, command: str) -> Json:
-    layout = plan(data, split)
-    if len(layout.rounds) > 1 or options != Options(
-        options.k, options.variance, solver=options.solver
-    ):
-        raise OptionError(
-            "the page shows the plain method on one split; choose only k and the solver"
-        )
-    [(rows, tested)] = layout.rounds
-    model = train(Dataset([layout.faces[row] for row in rows], data.framing), options)
-    k, size = model.fit.k, shrunk_size(*data.size, PIXELS)
-    runs = evaluate(data, split, options._replace(variance=None), ks=range(1, k + 1))
-    matches = sorted((m for m in runs[-1].matches if m.nearest), key=lambda match: match.rank == 1)
-    if not matches:
-        raise InputError("no face was found in any test picture; give --no-crop")
-    # Shrinking and blending commute, so small eigenfaces come straight from small pictures.
-    view = Eigenspace(model.data, [resize(image, *size) for image in model.features], model.fit)
-    eigenfaces = _oriented(model, view)
-    # The closest matches are the most typical faces, so they make the examples.
-    typical = [m.face for m in sorted(matches, key=lambda m: (m.rank != 1, m.distance))]
-    centred = [model.fit.centring.products(p.products) for p in model.probe(model.features)[1]]
-    thumbnail = shrunk_size(*size, ALL_PIXELS // (len(rows) + len(tested)))
-    return {
-        "command": plain(command),
-        "k": k,
-        "size": size,
-        "pixels": data.size[0] * data.size[1],
-        "faces": [thumbnail_of(face, thumbnail) for face in model.data.faces],
-        "mean": b64encode(view.mean_face().pixels).decode(),
-        "eigenfaces": list(map(signed, eigenfaces)),
-        "deviations": list(map(sqrt, model.eigenvalues)),
-        "explained": model.explained,
-        "cumulative": list(accumulate(model.explained)),
-        "correct": [run.correct for run in runs],
-        "total": runs[-1].total,
-        "jacobi": jacobi(model),
-        "power": power(view, centred),
-        "tests": why(model, matches, thumbnail),
-        "example": example(model, typical[0], size),
-        "failures": failures(model, typical, size),
-        "checks": checks(model, centred),
+def _read(*path: str) -> str:
+    return files.read_text(join(dirname(__file__), *path))
+
+
+def _numbers(findings: Study) -> Json:
+    size = shrunk_size(*findings.training[0].image.size, PIXELS)
+    small = shrunk_size(*size, ALL_PIXELS // (len(findings.training) + findings.run.total))
+    findings, numbers = eigenfaces(findings, size)
+    numbers |= {"k": findings.run.k, "total": findings.run.total, "size": size}
+    numbers["doubts"] = doubts(findings)
+
+    # No part needs another's result, so several processes can share them. The slowest goes first.
+    parts: dict[str, Callable[[], object]] = {
+        "failures": partial(failures, findings, size),
+        "checks": partial(checks, findings),
+        "correct": partial(correct_for_each_k, findings),
+        "tests": partial(tests, findings, small),
+        "faces": partial(_training_pictures, findings, small),
+        "solvers": partial(solvers, findings, size),
     }
+    heavy = len(findings.training) > 150  # a smaller set's parts do not repay a second process
+    results = list(each("the page", operator.call, parts.values(), len(parts), heavy=heavy))
+    return numbers | dict(zip(parts, results))
 
 
-def _oriented(model: Model, view: Eigenspace) -> Matrix:
-    """The eigenfaces with their usual signs. The fit's blends and weights are turned to agree."""
-    faces, (blends, weights, variances) = view.blend(model.space.blends), model.space
-    signs = [copysign(1, dot(face, orient(face))) for face in faces]
-    space = Space(
-        list(map(scale, signs, blends)), [list(map(mul, signs, w)) for w in weights], variances
-    )
-    model.fit = view.fit = model.fit._replace(face_space=space, space=space)
-    return list(map(scale, signs, faces))
+def _training_pictures(findings: Study, size: tuple[int, int]) -> list[Json]:
+    return [
+        labelled(face, size) | {"weights": rounded(weights[:CHARTED], 1)}
+        for face, weights in zip(findings.training, findings.space.weights)
+    ]

@@ -1,0 +1,135 @@
+"""Where recognition fails: one test picture, spoiled more and more, before two recognisers.
+
+A verdict needs thresholds, and setting them means training many times over. So that this takes a
+moment and not a minute, both recognisers learn from only a few of a study's training pictures.
+"""
+
+from typing import NamedTuple
+
+from scratch_eigen.datasets.dataset import Face
+from scratch_eigen.faces import scenes
+from scratch_eigen.faces.calibration import MOST_REFITS, calibrate
+from scratch_eigen.faces.holdout import Recogniser, Trainer
+from scratch_eigen.faces.options import ROBUST, Options
+from scratch_eigen.faces.queries import Prediction, features_of, queries_of
+from scratch_eigen.faces.study import Study
+from scratch_eigen.faces.verdicts import KNOWN, Thresholds, Verdict, judge
+from scratch_eigen.images.image import Image
+from scratch_eigen.stats.neighbours import rows_by_label
+
+MOST_PEOPLE, MOST_PICTURES = MOST_REFITS, 60  # so many take about half a second to calibrate
+MOST_TRIED = 10  # test pictures, in looking for one that both recognisers name
+
+# At each strength, how far a change goes: as a share of the brightness, the width or the height.
+# The last of each was chosen by eye, to leave a face that a person could still make out.
+AMOUNTS = {
+    "darkened": [0, 0.18, 0.36, 0.54, 0.72, 0.9],
+    "shifted": [0, 0.03, 0.06, 0.09, 0.12, 0.15],
+    "covered": [0, 0.1, 0.2, 0.3, 0.4, 0.5],
+}
+
+
+class Answer(NamedTuple):
+    """What one recogniser made of one picture, and the limits that it went by."""
+
+    verdict: Verdict
+    prediction: Prediction
+    thresholds: Thresholds
+
+    def names(self, person: str) -> bool:
+        return self.verdict.verdict == KNOWN and self.prediction.neighbours[0].label == person
+
+
+class Spoiled(NamedTuple):
+    amount: float
+    image: Image
+    plain: Answer
+    robust: Answer
+
+
+class Spoiling(NamedTuple):
+    face: Face
+    training: list[Face]  # the pictures that the two recognisers learnt from
+    changes: dict[str, list[Spoiled]]  # for each of AMOUNTS, from untouched to worst
+
+
+class _Judge(NamedTuple):
+    """A recogniser with its thresholds. Unlike a `Model`, it is made from a `Trainer`."""
+
+    options: Options
+    features: list[Image]
+    recogniser: Recogniser
+    thresholds: Thresholds
+
+    def answers(self, images: list[Image]) -> list[Answer]:
+        queries = queries_of(features_of(images, self.options), self.features, self.options)
+        return [
+            Answer(judge(prediction, self.thresholds), prediction, self.thresholds)
+            for prediction in self.recogniser.predict(queries)
+        ]
+
+
+def spoil(study: Study) -> Spoiling:
+    """Choose a test picture, spoil it in each way, and ask both recognisers who it is."""
+    tests = _likeliest_first(study)
+    rows = _few_rows(study, tests)
+    plain, robust = _judges(study, rows)
+
+    # There is more to see if the untouched picture is named, so we look for one that is.
+    tried = tests[:MOST_TRIED]
+    images = [face.image for face in tried]
+    times_named = [
+        by_plain.names(face.person) + by_robust.names(face.person)
+        for face, by_plain, by_robust in zip(tried, plain.answers(images), robust.answers(images))
+    ]
+    face = tried[times_named.index(max(times_named))]
+
+    changes = {}
+    for change, amounts in AMOUNTS.items():
+        images = [_changed(face.image, change, amount) for amount in amounts]
+        steps = zip(amounts, images, plain.answers(images), robust.answers(images))
+        changes[change] = [Spoiled(*step) for step in steps]
+    return Spoiling(face, [study.training[row] for row in rows], changes)
+
+
+def _changed(image: Image, change: str, amount: float) -> Image:
+    if change == "darkened":
+        return scenes.lit_from_side(image, amount)
+    if change == "shifted":
+        return image.moved(round(amount * image.width), 0)
+    return scenes.covered(image, amount)
+
+
+def _likeliest_first(study: Study) -> list[Face]:
+    """The test pictures of people who were trained on, closest matches first and copies last."""
+    matches = [trial.match for trial in study.trials]
+    friends = [match for match in matches if match.face.person in study.run.people] or matches
+    friends.sort(key=lambda match: (match.copy_of is not None, match.rank != 1, match.distance))
+    return [match.face for match in friends]
+
+
+def _few_rows(study: Study, tests: list[Face]) -> list[int]:
+    """The first pictures of a few people, starting with the people in these tests."""
+    rows_of = rows_by_label([face.person for face in study.training])
+    in_turn = dict.fromkeys([face.person for face in tests] + study.run.people)
+    people = [person for person in in_turn if person in rows_of][:MOST_PEOPLE]
+    each = MOST_PICTURES // len(people)
+    rows = sorted(row for person in people for row in rows_of[person][:each])
+    if len({study.training[row].image for row in rows}) < 2:  # training needs two that differ
+        return list(range(len(study.training)))
+    return rows
+
+
+def _judges(study: Study, rows: list[int]) -> tuple[_Judge, _Judge]:
+    """The plain and the robust recogniser, as `train` would make them from these pictures."""
+    images = [study.training[row].image for row in rows]
+    people = [study.training[row].person for row in rows]
+    # Any solver gives the same verdicts, and calibration solves many times, so we use a quick one.
+    options = study.run.options._replace(solver="auto")
+    plain = Trainer([study.queries[row].among(rows) for row in rows], people, options)
+    edges = features_of(images, ROBUST)
+    robust = Trainer(queries_of(edges, edges, ROBUST), people, ROBUST)
+    return (
+        _Judge(options, images, plain.train_on_all(), calibrate(plain).thresholds),
+        _Judge(ROBUST, edges, robust.train_on_all(), calibrate(robust).thresholds),
+    )
