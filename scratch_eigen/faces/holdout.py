@@ -58,9 +58,7 @@ class Trainer:
         """Do once what these folds have in common, before they are shared between processes."""
         held_out = [len(self.people) - len(fold.train) for fold in folds]
         by_default_solver = self.options.method == "eigen" and self.options.solver == "auto"
-        if self.least_squares and any(held_out):
-            self.least_squares.prepare_to_hold_out()
-        elif by_default_solver and held_out.count(1) >= MANY_FOLDS:
+        if by_default_solver and held_out.count(1) >= MANY_FOLDS:
             self.leave_one_out = LeaveOneOut(gram_of(self.training))
 
 

@@ -25,8 +25,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scratch_eigen.faces.queries import CANDIDATES, Prediction, Query
-from scratch_eigen.linalg.cholesky import factor, inverse, solve
-from scratch_eigen.linalg.dots import inner_products
+from scratch_eigen.linalg.block_inverse import inverse
+from scratch_eigen.linalg.dots import Dots, inner_products
 from scratch_eigen.linalg.matrices import Matrix, shifted, transpose
 from scratch_eigen.linalg.vectors import Vector, subtract
 from scratch_eigen.stats.neighbours import Neighbour, rows_by_label
@@ -98,20 +98,17 @@ class RobustRecogniser(NamedTuple):
 
 
 class LeastSquares:
-    """The equations (K + μI)c = y for some training pictures, factored and solved."""
+    """The equations (K + μI)c = y for some training pictures, and their solutions."""
 
     def __init__(self, training: Sequence[Query], people: list[str]) -> None:
         self.training, self.people = training, people
         unsolved = self._recogniser(range(len(people)), coefficients=[])
         correlations = [unsolved.correlations(query, query.products) for query in training]
-        self.lower = factor(shifted(correlations, RIDGE))
+        # Solving would do for one recogniser. With the inverse, holding out is nearly free too.
+        self.inverse = inverse(shifted(correlations, RIDGE))
         self.names = list(dict.fromkeys(people))
         targets = [[float(person == name) for person in people] for name in self.names]
-        self.coefficients = solve(self.lower, targets)
-        self.inverse: Matrix = []  # (K + μI)⁻¹, once `prepare_to_hold_out` has found it
-
-    def prepare_to_hold_out(self) -> None:
-        self.inverse = self.inverse or inverse(self.lower)
+        self.coefficients = inner_products(targets, self.inverse)
 
     def recogniser(self, rows: Sequence[int]) -> RobustRecogniser:
         """The recogniser that training on only these pictures would give."""
@@ -122,7 +119,7 @@ class LeastSquares:
         return self._recogniser(rows, [[of_person[name][i] for i in rows] for name in names_left])
 
     def _without(self, held_out: list[int]) -> Matrix:
-        """Each person's coefficients with some pictures held out, and no new factor of K.
+        """Each person's coefficients with some pictures held out, and no new inverse.
 
         Suppose that we changed the held-out pictures' targets until their coefficients came out
         as 0. The other pictures' equations would then hold with no help from them, so we would
@@ -132,13 +129,12 @@ class LeastSquares:
         held-out columns of M, times e. To bring the held-out coefficients to 0, e must solve a
         small system: the held-out rows and columns of M, times e, equal those coefficients.
         """
-        self.prepare_to_hold_out()
         columns = transpose([self.inverse[row] for row in held_out])  # M is symmetric
         small_matrix = [columns[row] for row in held_out]
         right_sides = [[c[row] for row in held_out] for c in self.coefficients]
-        target_changes = solve(factor(small_matrix), right_sides)
-        changes = inner_products(target_changes, columns)
-        return [subtract(c, change) for c, change in zip(self.coefficients, changes)]
+        target_changes = inner_products(right_sides, inverse(small_matrix))
+        times_columns = Dots(columns)
+        return [subtract(c, times_columns(e)) for c, e in zip(self.coefficients, target_changes)]
 
     def _recogniser(self, rows: Sequence[int], coefficients: Matrix) -> RobustRecogniser:
         return RobustRecogniser(

@@ -11,7 +11,7 @@ Row i of L is stored without the zeros that follow its diagonal entry.
 from math import sqrt
 
 from scratch_eigen.errors import InputError
-from scratch_eigen.linalg.dots import fast_dot, inner_products
+from scratch_eigen.linalg.dots import fast_dot
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
 from scratch_eigen.linalg.vectors import AnyVector, Vector
 
@@ -73,20 +73,3 @@ def solve(lower: Matrix, sides: AnyMatrix) -> Matrix:
     [[1.0, 2.0]]
     """
     return solve_upper(lower, [solve_lower(lower, b) for b in sides])
-
-
-def inverse(lower: Matrix) -> Matrix:
-    """A⁻¹, which is (L⁻¹)ᵀL⁻¹: the dot product of every column of L⁻¹ with every other.
-
-    >>> inverse([[2.0], [0.0, 1.0]])
-    [[0.25, 0.0], [0.0, 1.0]]
-    """
-    n = len(lower)
-    columns = []
-    for j in range(n):
-        # Column j solves Lx = (column j of I). Its first j entries are 0, so we need only the
-        # corner of L from row j and column j onwards.
-        corner = [row[j:] for row in lower[j:]]
-        rest = solve_lower(corner, [1.0] + [0.0] * (n - j - 1))
-        columns.append([0.0] * j + rest)
-    return inner_products(columns, columns)
