@@ -17,12 +17,13 @@ LONG = 15  # seconds; a job that takes longer is run only once
 
 
 class Process:
-    def __init__(self, *words):
+    def __init__(self, *words, folder=HERE.parent):
         self.words = [sys.executable, *map(str, words)]
+        self.folder = folder
 
     def start(self):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        return subprocess.Popen(self.words, cwd=HERE.parent, env=ENVIRONMENT, **quiet)
+        return subprocess.Popen(self.words, cwd=self.folder, env=ENVIRONMENT, **quiet)
 
     def __call__(self):
         if self.start().wait():

@@ -25,6 +25,8 @@ def listing(folder):
 def tests_of(numbers, folds):
     import numpy as np
 
+    if folds == "each":  # leave one out
+        return list(np.eye(len(numbers), dtype=bool))
     numbers, folds = np.array(numbers), int(folds)
     return (
         [numbers % folds == fold for fold in range(folds)] if folds else [numbers == numbers.max()]

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PARTS = ("agreement", "peers", "commands", "growth")
+PARTS = ("agreement", "recognition", "peers", "waits", "commands", "growth")
 
 
 def main():
@@ -24,14 +24,21 @@ def main():
     parser.add_argument("--only", choices=PARTS, action="append", help="just this part")
     parser.add_argument("--runs", type=int, default=5, help="of each timing (default: 5)")
     parser.add_argument("--yale-b", help="the cropped Extended Yale B, for the largest timings")
+    about = (
+        "a folder with att_faces, caltech, yale_a_centered and yale_b, for recognition and photos"
+    )
+    parser.add_argument("--data", type=lambda text: Path(text).resolve(), help=about)
     args = parser.parse_args()
     parts = args.only or (PARTS if args.att else ["agreement"])
-    if not args.att and {"peers", "commands"} & set(parts):
+    if not args.att and {"peers", "waits", "commands"} & set(parts):
         parser.error("that part needs the AT&T faces")
+    if not args.data and "recognition" in (args.only or []):
+        parser.error("that part needs --data")
 
     sys.path.insert(0, str(ROOT))
     import agreement
     import speed
+    import waits
 
     import scratch_eigen as se
 
@@ -49,10 +56,19 @@ def main():
                 [f._replace(name=f"{f.person}/{Path(f.name).name}") for f in data.faces], att
             )
         agreed = "agreement" not in parts or agreement.check(att)
+        if "recognition" in parts and args.data:
+            import recognition
+
+            recognition.tables(args.data)
+        photos = args.data and args.data / "caltech"
+        if "waits" in parts:
+            photo = photos and min(photos.glob("*/*.jpg"))
+            waits.beside_the_first_release(att, scratch, args.runs, photo)
+            waits.leave_one_out(att, args.runs)
         if "peers" in parts:
             speed.beside_peers(att, scratch, args.runs)
         if "commands" in parts:
-            speed.every_command(att, scratch, args.runs, args.yale_b)
+            speed.every_command(att, scratch, args.runs, args.yale_b, photos)
         if "growth" in parts:
             speed.growth(scratch, args.runs)
     sys.exit(0 if agreed else "error: a result disagrees")

@@ -151,6 +151,11 @@ def commands(data, out, size):
         lambda: se.load_model(model).reconstruct(query),
     )
     yield (
+        "`evaluate --neighbours 3 --threshold 2500`",
+        ours("evaluate", data, "--neighbours", 3, "--threshold", 2500),
+        lambda: se.evaluate(load(), None, se.Options(neighbours=3, threshold=2500)),
+    )
+    yield (
         "`train`",
         ours("train", data, "-o", changed, "--force"),
         lambda: se.save_model(se.train(load()), changed),
@@ -168,14 +173,17 @@ def commands(data, out, size):
     yield "`report`", ours("report", data, "-o", out / "page.html"), lambda: se.report(load())
 
 
-def every_command(att, scratch, runs, yale_b):
+def every_command(att, scratch, runs, yale_b, photos):
     def rows():
         small = commands(few_faces(att, scratch), scratch / "s", 0)
         large = commands(att, scratch / "l", 1)
         for (name, *first), (_, *second) in zip(small, large):
             yield name, *map(spread, timings(first + second, runs))
         for name, *jobs in unscaled(scratch):
-            yield name, *map(spread, timings(jobs, runs)), "", ""
+            cells = [spread(seconds) for seconds in timings(jobs, runs)]
+            yield name, *cells, *[""] * (4 - len(cells))
+        for name, *jobs in on_photos(photos, scratch) if photos else []:
+            yield name, "", "", *map(spread, timings(jobs, runs))
         for name, words in largest(yale_b) if yale_b else []:
             yield name, "", "", spread(*timings([ours("evaluate", *words)], runs)), ""
 
@@ -192,6 +200,27 @@ def unscaled(scratch):
         lambda: textbook.train([f.image for f in se.draw_faces().faces], 20),
     )
     yield "`check`", ours("check", f"{solver}:eigen"), lambda: list(check_solver(se.eigen))
+    ours("lab", scratch / "lab", "--solutions")()
+    yield "`lab`, all solved", ours("lab", scratch / "lab")
+
+
+def on_photos(photos, scratch):
+    model, photo = scratch / "photos.model", min(photos.glob("*/*.jpg"))
+    yield (
+        "`train`, Caltech",
+        ours("train", photos, "-o", model, "--force"),
+        lambda: se.train(se.load_faces(photos)),
+    )
+    yield (
+        "`identify`, a photo",
+        ours("identify", model, photo),
+        lambda: se.load_model(model).identify(photo),
+    )
+    yield (
+        "`identify --every-face`",
+        ours("identify", model, photo, "--every-face"),
+        lambda: se.load_model(model).identify_every_face(photo),
+    )
 
 
 def largest(yale_b):

@@ -11,7 +11,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # This file is the first to run, so it must use nothing that an older Python lacks.
 if sys.version_info < (3, 11):  # noqa: UP036
