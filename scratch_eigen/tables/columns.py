@@ -14,22 +14,28 @@ from scratch_eigen.tables.numbers import is_missing, is_number, number, plain_nu
 BATCH = 100_000  # cells that are held as separate strings at one time: about 6 MB
 
 # Cells that state an amount, but not as a plain number. A column of them is not a label.
-AMOUNT = r"[-+−]?(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?"
-CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|Rs\.?)"
+AMOUNT = r"[-+−]?(?:\d[\d.,]*(?:\s\d{3}[\d.,]*)?|\.\d+)(?:[eE][-+]?\d+)?"
+CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?)"
 NOT_PLAIN = re.compile(
     "|".join(
         [
             rf"[-+−(]?(?:{CURRENCY}|[<>≤≥~']=?) ?{AMOUNT} ?\w?\)?",  # $2, $2M, <0.1
             rf"{AMOUNT}\s?[%‰$€£¥°*-]\S*",  # 5%, 2 €, 20°C
-            rf"{AMOUNT}\s?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h, 4 m2
-            rf"{AMOUNT} ?(?:±|\+/-) ?{AMOUNT}|\({AMOUNT}\)|[-+]?\d+/\d+",  # 5 ± 1, (2.5), 1/2
+            rf"{AMOUNT}\s?(?:sq\.? |fl\.? |per )?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h, 4 m2
+            rf"{AMOUNT} ?(?:±|\+/-) ?{AMOUNT}|[-+]?\d+/\d+",  # 5 ± 1, 1/2
+            rf"\W*{AMOUNT}\W*",  # (2.5), [2.5 and 2.5;
             rf"[\[(]?{AMOUNT}(?:[ ,;]\s*{AMOUNT}){{2}}.*|{AMOUNT} {AMOUNT}",  # a list of numbers
             r"[-+]?(?i:inf|infinity)|\.\.\.|…",  # the dots stand for what a program left out
         ]
     )
 )
-# These start like an amount, but are dates, ranges, places in order, or codes such as 12B.
-NAMES_WITH_DIGITS = re.compile(r"[\d.]+ ?-.+|\d+(?:st|nd|rd|th|[A-EG-JNOP-UX-Z]|Q\d)|\d{4}/\d+")
+# These look like an amount, but are names.
+NAMES_WITH_DIGITS = re.compile(
+    r"[\d.]+ ?-.+|\d{4}[/Q]\d+|\d+\.\d+\.\d[\d.]*"  # dates, ranges and versions
+    r"|\d+(?:st|nd|rd|th|[A-EG-JN-UX-Z])"  # 2nd, and 12B, but not 12K, 12M, 12V or 12W
+    r"|\d+\.[A-Za-z]\w+"  # 12.jpg
+    r"|\[\d+,?\]|#\d+|\d+[:)]"  # the ways in which rows are numbered in print
+)
 
 
 class Column:

@@ -9,7 +9,7 @@ import re
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, excerpt, rows, sample, usual_width
-from scratch_eigen.tables.numbers import PATTERNS, is_number
+from scratch_eigen.tables.numbers import PATTERNS, is_missing, is_number
 from scratch_eigen.tables.reading import DEFAULTS, DELIMITERS, Reading
 
 ONE_COLUMN = "\t"  # any delimiter that is not in the text would serve
@@ -102,6 +102,7 @@ def settle_lone_comma(text: str, reading: Reading) -> str:
     line with no comma, or a second half with a leading zero, as in 1,05.
     """
     lines = [row.cells[0] for row in _first_rows(text + ONE_COLUMN, ONE_COLUMN)]
+    lines = [line for line in lines if not is_missing(line)]
     names = []
     while lines and not is_number(lines[0]) and re.search(r"[^\W\d]", lines[0]):
         names.append(lines.pop(0))

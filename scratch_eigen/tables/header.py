@@ -27,7 +27,7 @@ def is_header(first: Row, below: list[Row], numeric: list[int]) -> bool:
         return True
     if not numbered:
         return False
-    if any(is_label_name(first.cells[j]) for j in words) or _has_corner(first, below, numeric):
+    if _names_a_label(first, below) or _has_empty_corner(first, below, numeric):
         return True
 
     cells = [first.cells[j] for j in numbered]
@@ -43,13 +43,18 @@ def is_header(first: Row, below: list[Row], numeric: list[int]) -> bool:
     return False
 
 
-def _has_corner(first: Row, below: list[Row], numeric: list[int]) -> bool:
-    """Whether the top left cell is empty, or a name such as Id, above a column of row names."""
-    corner = first.cells[0]
+def _names_a_label(first: Row, below: list[Row]) -> bool:
+    """Whether a cell is a name such as Id or class, which is not repeated in the data."""
+    names = {cell for cell in first.cells if is_word(cell) and is_label_name(cell)}
+    return bool(names) and all(names.isdisjoint(row.cells) for row in below)
+
+
+def _has_empty_corner(first: Row, below: list[Row], numeric: list[int]) -> bool:
+    """Whether the top left cell is empty, above a column of row names or row numbers."""
     column = [row.cells[0] for row in below]
-    if 0 not in numeric:
-        return all(column) and (corner == "" or is_label_name(corner)) and corner not in column
-    return corner == "" and len(column) > 1 and counts_up(_values(column))
+    if first.cells[0] or not all(column):
+        return False
+    return 0 not in numeric or (len(column) > 1 and counts_up(_values(column)))
 
 
 def _is_pandas_header(first: Row, cells: list[str], body: list[list[str]]) -> bool:
@@ -84,8 +89,12 @@ def _is_unlike(cells: list[str], body: list[list[str]]) -> bool:
         return True
     if _is_hand_typed(values):
         return False
-    if len(top) >= LONG_RUN and len(values) > 1 and not any(map(_in_order, values)):
-        return True
+    rises = top[0] < top[1]
+    if not any(_in_order(row) and (row[0] < row[1]) == rises for row in values):
+        if len(top) >= LONG_RUN and len(values) > 1:
+            return True
+        if len(top) > 2 and len(values) > 4 and _is_far(top, values, times=0.1):
+            return True
     return _is_scale(top) and len(values) > 2 and not any(map(_is_scale, values))
 
 
@@ -126,14 +135,14 @@ def _mostly_decimals(body: list[list[str]]) -> bool:
 
 
 def _is_far(top: list[float], values: list[list[float]], times: float) -> bool:
-    """Whether, in three columns of four, the top cell is `times` ranges beyond all the others."""
+    """Whether, in two columns of three, the top cell is `times` ranges beyond all the others."""
     times *= max(1, 20 / len(values))  # a few rows show only a small part of their true range
     far = 0
     for x, column in zip(top, zip(*values)):
         low, high = min(column), max(column)
         gap = max(low - x, x - high)
         far += high > low and gap > times * (high - low)
-    return far >= 0.75 * len(top)
+    return 3 * far >= 2 * len(top)
 
 
 def _refuse(first: Row) -> NoReturn:

@@ -16,9 +16,9 @@ from scratch_eigen.tables.numbers import all_whole, counts_up
 ALWAYS_LABELS = re.compile(r"id|unnamed 0( \d+)?|row ?names?|name|(class|label|target)s?")
 # These are labels if they hold whole numbers. With decimals, `group mean` or `index` is measured.
 CODES = re.compile(
-    r".+ (id|label|code)|id .+|(user|customer|patient|subject|student|item|product|sample)id"
-    r"|identifier|code|zip|postcode|species|category|group|cluster|outcome|diagnosis|target class"
-    r"|subject|patient|participant|sample"
+    r".+ (id|label)|id .+|(user|customer|patient|subject|student|item|product|sample)id"
+    r"|identifier|code|zip|(zip|post|postal) ?code|subject|patient|participant|sample"
+    r"|species|category|group|cluster|outcome|diagnosis|target class|date|timestamp"
 )
 # These are labels if they also differ in every row. NO, for one, may be nitric oxide.
 SERIALS = re.compile(

@@ -5,6 +5,7 @@ needed here, and a first row of 0 1 2 or a first column of 1 2 3 is just part of
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from scratch_eigen import limits
@@ -12,7 +13,7 @@ from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, excerpt, rows, usual_width
 from scratch_eigen.tables.delimiter import choose_delimiter
 from scratch_eigen.tables.labels import is_label_name
-from scratch_eigen.tables.numbers import is_missing, is_number
+from scratch_eigen.tables.numbers import is_missing, is_number, number
 from scratch_eigen.tables.reading import Reading, find_column
 
 ASSIGNMENT = re.compile(r"\s*[^\W\d][\w.]* *(?:=|<-|:=)\s*")
@@ -24,7 +25,7 @@ R_ROW_NAME = re.compile(r"^ *\[\d+,\]", re.M)
 # Signs that a line above the numbers is a sum to be done, and not a title.
 ARITHMETIC = re.compile(
     r"\*|\\|[\w.][(\[]"  # a product, a LaTeX command, or a call
-    r"|[-+/^=(\[{] *$"  # an expression that goes on below
+    r"|[-+/^=@(\[{] *$|^ *\w+ *= *\S"  # an expression that goes on below, or a statement
     r"|^\W*[x×] ?\d|[x×] ?10|\de[-+]?\d|^[\W\d]+$|^ *[\d.]+ *\w+ *$"  # a factor
     r"|(?i:times|by|factor)\W+\d"  # a factor in words
 )
@@ -164,9 +165,13 @@ def _starts_with_numbered_header(cells: list[list[str]], delimiter: str) -> bool
     first, order = cells[0], len(cells) - 1
     if order < 2:
         return False
-    if len(cells[1]) == order + 1:  # the rows have names, which must be those of the columns
-        has_corner = len(first) == order or not _is_entry(first[0])
-        return has_corner and first[-order:] == [row[0] for row in cells[1:]]
+    if len(cells[1]) == order + 1:
+        # The rows are numbered too. Any symmetric matrix has its first row down its first column,
+        # so the numbers must also count, or one with a gap in its corner would lose a row.
+        names = first[-order:]
+        has_corner = len(first) == order or not first[0] or is_label_name(first[0])
+        counts = all(b - a == 1 for a, b in pairwise(number(name, "point") for name in names))
+        return has_corner and counts and names == [row[0] for row in cells[1:]]
     return delimiter != " " and first == [str(j) for j in range(order)]
 
 

@@ -122,12 +122,12 @@ def _sort_columns(
     used = [column for column in columns if not column.is_empty()]
     decided = as_labels | as_numbers
     undecided = [column for column in used if column not in decided]
-    has_header = any(column.heading for column in used)
+    # Columns that come before the header's first name hold the names of the rows.
+    first_named = next((column.index for column in used if column.heading), 0)
 
     reasons = dict.fromkeys(as_labels, "as asked")
     for column in undecided:
-        is_unnamed_first = has_header and column is used[0] and not column.heading
-        reasons[column] = labels.reason_before_values(column, is_unnamed_first)
+        reasons[column] = labels.reason_before_values(column, column.index < first_named)
     numeric = [column for column in used if not reasons.get(column)]
 
     mark = reading.decimal or decimal_mark(_cells_with_marks(numeric), delimiter)

@@ -8,7 +8,7 @@ it is a total, or if so good a match would seldom come by chance.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, pairwise, repeat
-from math import dist, fsum, gcd, isclose, isnan, sqrt
+from math import dist, fsum, gcd, isclose, isnan, prod, sqrt
 from typing import NamedTuple
 
 from scratch_eigen.linalg.vectors import dot, norm, scale, subtract, unit
@@ -168,14 +168,14 @@ def _is_total(suspect: Suspect, probes: Columns, names: list[str]) -> bool:
     if suspect.kind == "mean" and all(map(_is_symmetric, matches)):
         return False  # the middle of evenly spaced rows, or of a designed experiment
     chances = _chances(matches, suspect.kind)
-    if len(chances) < min(2, len(probes)) or (len(probes) == 1 and len(names) < 4):
-        return False  # the rows lie along one line, as 1 2, 2 4, 3 6 do
+    on_one_line = len(chances) < 2
+    if not chances or (on_one_line and len(names) < 5):
+        return False  # as in 1 2, 2 4, 3 6
     chance = 1.0 if suspect.row in (0, len(names) - 1) else len(names) / 2  # any row might match
-    for one in chances:
-        chance *= one
+    chance *= prod(chances)
     is_report = any(names) or (suspect.kind == "sum" and len(names) > 3)
     is_exact = all(match.is_exact for match in matches) and len(matches) == len(probes)
-    return chance < (CHANCE_IN_REPORT if is_report and is_exact else CHANCE)
+    return chance < (CHANCE_IN_REPORT if is_report and is_exact and not on_one_line else CHANCE)
 
 
 def _is_symmetric(match: Match) -> bool:

@@ -32,6 +32,7 @@ def test_the_header_that_pandas_writes(rows):
         [1, 2, 3],
         [0, 5, 50],
         [0.1, 1, 10],
+        [0.5, 1, 2],
         [1043, 877, 2210],
     ],
 )

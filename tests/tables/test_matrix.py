@@ -122,6 +122,8 @@ def test_one_matrix_in_many_notations(text):
         ("1 1/0; 1/0 1", "1/0"),
         ("[[1, ..., 2], [2, ..., 1]]", "..."),
         ("1 2\n2 1\n* 3", "*"),
+        (",1.25,-2\n1.25,3,0.5\n-2,0.5,16", "column 1 is empty"),
+        ("n/a,1,2\n1,3,0.5\n2,0.5,16", "n/a"),
         ("[[1,,2], [2, 1]]", "column 2 is empty"),
         ("%%MatrixMarket matrix coordinate complex hermitian\n1 1 1\n1 1 2 0", "complex"),
         ("%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 2", "cut short"),

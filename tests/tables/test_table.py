@@ -30,6 +30,8 @@ from scratch_eigen.tables.table import parse_table
         "x;y;kind;tags\n1,5;2;a b;p, q\n3;4000;c;r, s\n5;6;c;t, u",
         "x,y,kind,tags\n1.5,2,a b,p;q|r\n3,4000,c,r;s|t\n5,6,c,t;u|v",
         'x,y,kind,note\n1.5,2,a b,"one\nline"\n3,4000,c,two\n5,6,c,three',
+        ",,x,y,kind\n7,0,1.5,2,a b\n8,1,3,4000,c\n9,2,5,6,c",
+        "file,x,y,kind\n1.jpg,1.5,2,a b\n2.jpg,3,4000,c\n3.jpg,5,6,c",
         ",x,y,kind\n0,1.5,2,a b\n1,3,4000,c\n2,5,6,c",
     ],
 )
@@ -69,6 +71,9 @@ def test_one_table_in_many_forms(text):
         ("a,b\n1,1.2M\n2,300K", "unreadable"),
         ("a,b\n$1,$2\n$2,$3", r"\$1"),
         ("a b ... z\n0 1 2 ... 4\n1 5 3 ... 1", "unreadable"),
+        ("a,b\n1,1 200 kr\n2,3 400 kr", "unreadable"),
+        ("[1.5,2,3],\n[4,5,7],", "unreadable"),
+        ("1.5 2 3;\n4 5 7;", "'3;'.*unreadable"),
         ("a,b\n1,inf\n2,3", "unreadable"),
         ("emotion,pixels\n0,185 206 143 17\n1,73 150 15 46\n2,9 9 1 0", "several numbers"),
         ("0,18 20 14 17 1 2 3 4 5\n1,73 15 15 46 9 8 7 6 5", "several numbers"),
