@@ -21,7 +21,7 @@ NOT_PLAIN = re.compile(
         [
             rf"[-+−(]?(?:{CURRENCY}|[<>≤≥~']=?) ?{AMOUNT} ?\w?\)?",  # $2, $2M, <0.1
             rf"{AMOUNT}\s?[%‰$€£¥°*-]\S*",  # 5%, 2 €, 20°C
-            rf"{AMOUNT}\s?(?:sq\.? |fl\.? |per )?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h, 4 m2
+            rf"{AMOUNT}\s?(?:sq\.? |fl\.? |per )?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h
             rf"{AMOUNT} ?(?:±|\+/-) ?{AMOUNT}|[-+]?\d+/\d+",  # 5 ± 1, 1/2
             rf"\W*{AMOUNT}\W*",  # (2.5), [2.5 and 2.5;
             rf"[\[(]?{AMOUNT}(?:[ ,;]\s*{AMOUNT}){{2}}.*|{AMOUNT} {AMOUNT}",  # a list of numbers

@@ -16,6 +16,7 @@ from scratch_eigen.tables.numbers import all_whole, counts_up, is_number, is_wor
 
 SMALL = 20  # people who type an example by hand seldom go above this, and often type 1, 2, 3
 LONG_RUN = 7  # this many measurements fall in order by chance once in 7!/2 = 2,520 rows
+DOSE_RATIOS = (2, 2.5, 3, 3.333, 4, 5, 10)  # as in 1 2 5 10, 1 3 10 30 and 1 10 100
 
 
 def is_header(first: Row, below: list[Row], numeric: list[int]) -> bool:
@@ -114,14 +115,14 @@ def _are_years(values: list[float]) -> bool:
 
 
 def _is_scale(values: list[float]) -> bool:
-    """Whether four or more values go in equal steps (5 10 15 20) or in doses (0 1 2.5 5 10)."""
-    if len(values) < 4 or not _in_order(values):
-        return values in ([0.1, 1, 10], [1, 10, 100], [0.01, 0.1, 1], [10, 100, 1000])
+    """Whether the values go in equal steps (5 10 15 20) or as doses do (0 1 2.5 5 10)."""
+    if not _in_order(values):
+        return False
     steps = [b - a for a, b in pairwise(values)]
-    if all(isclose(step, steps[0]) for step in steps):
+    if len(steps) > 2 and all(isclose(step, steps[0]) for step in steps):
         return True
     ratios = [b / a for a, b in pairwise(values) if a]
-    return all(round(ratio, 2) in (2, 2.5, 3, 3.33, 4, 5, 10) for ratio in ratios)
+    return len(ratios) > 1 and all(round(ratio, 3) in DOSE_RATIOS for ratio in ratios)
 
 
 def _is_hand_typed(values: list[list[float]]) -> bool:
