@@ -68,10 +68,10 @@ def _is_typed_out(word: str) -> bool:
     """Is this a matrix itself, and not the name of a file (perhaps a mistyped one)?"""
     if word == "-" or os.path.exists(word):
         return False
-    if re.fullmatch(r"[-+−\s\d.,/eE]*", word):
+    if re.fullmatch(r"[-+−\s\d.,/eE]*", word) or re.search(r"[;\[{\n]", word):
         return True
     has_extension = re.search(r"\.[A-Za-z]\w*$", word)
-    has_notation = re.search(r"[;\[{(=\n]|^\s*[-\d.][^\\]*[ ,]", word)
+    has_notation = re.search(r"[(=]|^\s*[-\d.][^\\]*[ ,]", word)
     return bool(has_notation and not has_extension)
 
 

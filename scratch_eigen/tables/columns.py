@@ -4,12 +4,14 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from math import isnan
 
 from scratch_eigen.errors import InputError
+from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables.cells import Row, excerpt
-from scratch_eigen.tables.numbers import is_missing, is_number, number, plain_numbers
+from scratch_eigen.tables.numbers import all_whole, is_missing, is_number, number, plain_numbers
 
 BATCH = 100_000  # cells that are held as separate strings at one time: about 6 MB
 
@@ -125,6 +127,18 @@ def _padded(row: Row, width: int) -> list[str]:
             f"remove column {width + 1} or put quotation marks around a cell with a delimiter"
         )
     return row.cells + [""] * (width - len(row.cells))
+
+
+def to_rows(columns: list[Column], left_out: set[int]) -> Matrix:
+    """The values, as a list of rows."""
+    all_rows = zip(*(column.values for column in columns))
+    kept = (row for i, row in enumerate(all_rows) if i not in left_out)
+    if not all(all_whole(column.values[:2]) for column in columns):
+        return [list(row) for row in kept]
+    # Pixels and counts repeat a few values. If equal cells share one float, a cell takes 8 bytes
+    # where it would take 40.
+    shared = lru_cache(maxsize=4096)(float)
+    return [list(map(shared, row)) for row in kept]
 
 
 def incomplete_rows(

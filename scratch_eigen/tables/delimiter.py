@@ -24,7 +24,8 @@ def choose_delimiter(text: str, reading: Reading = DEFAULTS) -> str:
     """
     if reading.delimiter:
         return DELIMITERS[reading.delimiter]
-    splits = {delimiter: _first_rows(text, delimiter) for delimiter in DELIMITERS.values()}
+    present = [one for one in DELIMITERS.values() if one in text or one == " "]
+    splits = {delimiter: _first_rows(text, delimiter) for delimiter in present}
     data = {delimiter: _rows_of_data(found) for delimiter, found in splits.items()}
     most = max(map(len, data.values()))
     candidates = [delimiter for delimiter in splits if 2 * len(data[delimiter]) > most]
@@ -42,8 +43,6 @@ def choose_delimiter(text: str, reading: Reading = DEFAULTS) -> str:
 
 
 def _first_rows(text: str, delimiter: str) -> list[Row]:
-    if delimiter not in text and delimiter != " ":
-        return []
     try:
         return sample(rows(text, delimiter))
     except InputError:  # with the wrong delimiter, a long line is too large for one cell
@@ -101,7 +100,7 @@ def settle_lone_comma(text: str, reading: Reading) -> str:
     We take it for two columns unless something speaks against that: a header with one name, a
     line with no comma, or a second half with a leading zero, as in 1,05.
     """
-    lines = [row.cells[0] for row in _first_rows(text + ONE_COLUMN, ONE_COLUMN)]
+    lines = [row.cells[0] for row in _first_rows(text, ONE_COLUMN)]
     lines = [line for line in lines if not is_missing(line)]
     names = []
     while lines and not is_number(lines[0]) and re.search(r"[^\W\d]", lines[0]):
@@ -110,7 +109,8 @@ def settle_lone_comma(text: str, reading: Reading) -> str:
         return ","
     if names and len(next(rows(names[-1], ",")).cells) > 1:
         return ","
-    if not names and all(re.fullmatch(r"[^,]+,(?!0\d)[^,]+(,(?!0\d)[^,]+)*", x) for x in lines):
+    look_like_pairs = all("," in line and not re.search(r",0\d", line) for line in lines)
+    if look_like_pairs and not names:
         return ","
     if reading.decimal:
         return ONE_COLUMN if all(map(PATTERNS[reading.decimal].fullmatch, lines)) else ","

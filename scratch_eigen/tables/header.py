@@ -37,8 +37,9 @@ def is_header(first: Row, below: list[Row], numeric: list[int]) -> bool:
     if not body:
         return False
     if len(cells) > 1 and cells == [str(j) for j in range(len(cells))]:
-        has_names = any(map(is_word, first.cells))
-        return (has_names and len(cells) > 2) or _is_pandas_header(first, cells, body)
+        if len(cells) > 2 and any(map(is_word, first.cells)):
+            return True  # 0, 1, 2, … beside a column that was given a name
+        return _is_pandas_header(first, cells, body)
     if _is_unlike(cells, body):
         _refuse(first)
     return False
@@ -90,7 +91,7 @@ def _is_unlike(cells: list[str], body: list[list[str]]) -> bool:
         return True
     if _is_hand_typed(values):
         return False
-    rises = top[0] < top[1]
+    rises = top[0] < top[1]  # if no other row runs the same way, less evidence will do
     if not any(_in_order(row) and (row[0] < row[1]) == rises for row in values):
         if len(top) >= LONG_RUN and len(values) > 1:
             return True

@@ -37,25 +37,26 @@ def find_layout(text: str, delimiter: str, has_header: bool | None) -> Layout:
         start += 1
     first, below = top[start], top[start + 1 :]
 
-    names = first.cells
-    if _is_one_name_short(first, shape):
-        names = ["", *names]  # R and pandas give the column of row names no name
-        has_header = has_header is not False
-    if has_header is None:
-        has_header = bool(below) and is_header(first, below, shape.numeric)
+    if has_header is None and below:
+        has_header = _is_one_name_short(first, shape) or is_header(first, below, shape.numeric)
     if has_header and not below:
         raise InputError("empty: there is a header, but no row below it; give rows of numbers")
-    if has_header and first.length == shape.width - 1 and names is first.cells:
-        raise InputError(
-            f"ragged: the header in row {first.line} has {first.length} names for {shape.width} "
-            "columns; add the missing name"
-        )
+    names = _names(first, shape) if has_header else []
     first_line = below[0].line if has_header else first.line
     _check_size(text, first_line, len(shape.numeric))
-    if not has_header:
-        return Layout(top[:start], [], first_line, shape.width)
-    width = max(shape.width, len(names))
-    return Layout(top[:start], names + [""] * (width - len(names)), first_line, width)
+    return Layout(top[:start], names, first_line, max(shape.width, len(names)))
+
+
+def _names(header: Row, shape: Shape) -> list[str]:
+    """A name for each column, which is empty if the header gives none."""
+    if _is_one_name_short(header, shape):
+        header = Row(header.line, ["", *header.cells], shape.width)
+    if header.length == shape.width - 1:
+        raise InputError(
+            f"ragged: the header in row {header.line} has {header.length} names for {shape.width} "
+            "columns; add the missing name, or a delimiter in front if the rows have names"
+        )
+    return header.cells + [""] * (shape.width - len(header.cells))
 
 
 def _shape(top: list[Row]) -> Shape:
@@ -75,21 +76,25 @@ def _shape(top: list[Row]) -> Shape:
 
 
 def _is_title(row: Row, below: list[Row], shape: Shape, delimiter: str) -> bool:
+    """Whether a row at the top is neither the header nor data."""
     filled = [cell for cell in row.cells if cell]
     if not any(map(is_word, filled)):
         return False
     if _header_follows(below, shape):
+        # A full row just above another may be a header above a bad row, which must be reported.
+        is_full = shape.width in (len(row.cells), len(filled))
         stands_apart = below[0].line > row.line + 1
-        return (len(row.cells) != shape.width and len(filled) != shape.width) or stands_apart
-    if _is_one_name_short(row, shape) and (len(filled) > 1 or 0 not in shape.numeric):
+        return stands_apart or not is_full
+    if _is_one_name_short(row, shape):
         return False
-    if (len(filled) == 1 and len(shape.numeric) > 1) or len(row.cells) == 1 < shape.width:
-        return not _is_one_name_short(row, shape)
-    # What is left may be a header or a row with gaps, unless it is a sentence cut into words.
+    if len(row.cells) == 1:
+        return shape.width > 1
+    if len(filled) == 1 and len(shape.numeric) > 1:
+        return True  # a spreadsheet's title, which need not be in the first column
+    # What is left is a header or a row with gaps, unless it is a sentence cut into pieces.
     is_sentence = delimiter == " " or row.length < shape.width - 1
-    starts_like_data = not is_word(filled[0]) or (
-        0 not in shape.numeric and any(map(is_number, filled))
-    )
+    has_name_and_number = 0 not in shape.numeric and any(map(is_number, filled))
+    starts_like_data = has_name_and_number or not is_word(filled[0])
     return is_sentence and row.length != shape.width and not starts_like_data
 
 
@@ -126,7 +131,7 @@ def _check_size(text: str, first_line: int, columns: int) -> None:
     """Refuse a table that is both too long and too wide, before its cells are read."""
     if columns > limits.ORDER:
         lines = text.split("\n")[first_line - 1 :]
-        length = sum(bool(re.match(r"[^#\d]*\d|.+#", line)) for line in lines)
+        length = sum(bool(re.match(r"[^#\d]*\d", line)) for line in lines)  # lines with a number
         limits.check(min(length, columns), limits.ORDER, "rows and columns", "use a smaller table")
 
 

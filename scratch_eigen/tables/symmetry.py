@@ -16,6 +16,7 @@ from scratch_eigen.tables.numbers import last_place
 # roundings of 6e-8 each in single precision (float32), and some hundreds of 1e-16 in double.
 SINGLE_ROUNDING = 2e-6
 DOUBLE_ROUNDING = 1e-13
+SINGLE_DIGITS = 6  # rounding of either kind cannot show in fewer digits than this
 PRINTED_DIGITS = 4  # MATLAB prints this many decimals, and other programs print more
 
 
@@ -44,19 +45,20 @@ def _differ_by_rounding(x: float, y: float, x_text: str, y_text: str, nearby: fl
     place = last_place(shorter)
     digits = max(map(_significant_digits, rounded))
 
-    if digits >= 6 and gap <= DOUBLE_ROUNDING * nearby:
+    if digits >= SINGLE_DIGITS and gap <= DOUBLE_ROUNDING * nearby:
         return True
-    shows_single = digits >= 6 or place <= 1e-6 * min(1, nearby)
+    shows_single = digits >= SINGLE_DIGITS or place <= 1e-6 * min(1, nearby)
     are_single = shows_single and _may_be_single(x, x_text) and _may_be_single(y, y_text)
     if are_single and gap <= SINGLE_ROUNDING * nearby:
         return True
+    # A small entry has few significant digits, even when it is printed with many decimals.
+    has_many_decimals = place <= min(1, 10 * nearby) * 0.1**PRINTED_DIGITS
     if len(rounded) == 2 and last_place(x_text) == last_place(y_text):
-        is_long = digits >= PRINTED_DIGITS or place <= min(1, 10 * nearby) * 0.1**PRINTED_DIGITS
-        return is_long and gap <= 1.001 * place
+        return (digits >= PRINTED_DIGITS or has_many_decimals) and gap <= 1.001 * place
     if len(rounded) == 1 and "/" not in x_text + y_text:  # a whole number beside 1.9999
         return digits > PRINTED_DIGITS and gap <= 1.001 * place
     # One is the other with fewer digits, as 0.333 is 0.33333 or 1/3.
-    return _significant_digits(shorter) >= 2 and gap <= 0.501 * place
+    return (_significant_digits(shorter) >= 2 or has_many_decimals) and gap <= 0.501 * place
 
 
 def _has_point(text: str) -> bool:

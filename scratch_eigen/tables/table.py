@@ -15,7 +15,7 @@ from scratch_eigen.errors import InputError, OptionError, naming
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables import labels
 from scratch_eigen.tables.cells import HASH, Row, excerpt, rows
-from scratch_eigen.tables.columns import Column, incomplete_rows, to_columns
+from scratch_eigen.tables.columns import Column, incomplete_rows, to_columns, to_rows
 from scratch_eigen.tables.delimiter import choose_delimiter, settle_lone_comma
 from scratch_eigen.tables.layout import data_rows, find_layout
 from scratch_eigen.tables.numbers import decimal_mark, is_number, is_word
@@ -94,10 +94,9 @@ def parse_table(text: str, reading: Reading = DEFAULTS) -> Table:
     left_out = {row.line: "title" for row in layout.title}
     left_out |= {lines[i]: dropped[i] for i in sorted(dropped)}
     left_out |= {row.line: "footnote" for row in footnotes}
-    values = zip(*(column.values for column in numeric))
     return Table(
         columns=[column.name for column in numeric],
-        rows=[list(row) for i, row in enumerate(values) if i not in dropped],
+        rows=to_rows(numeric, set(dropped)),
         text={column.name: _without(column.cells(), dropped) for column in reasons},
         reasons={column.name: reason for column, reason in reasons.items()},
         header=bool(layout.header),

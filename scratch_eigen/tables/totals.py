@@ -128,15 +128,18 @@ class Match(NamedTuple):
 
 
 def _matches(suspect: Suspect, probes: Columns) -> list[Match]:
-    """The columns that match, if two in three do: a column of rates or of years has no sum."""
+    """The columns that match, if enough do. A sum may miss some, such as rates or years."""
     filled = [column for column in probes if not isnan(column[suspect.row])]
+    misses_allowed = len(filled) // 3 if suspect.kind == "sum" else 0
     matches, misses = [], 0
     for column in filled:
         others = [x for part in suspect.others for x in _present(column[part.start : part.stop])]
         match = _match(column[suspect.row], others, suspect.kind) if len(others) > 1 else None
         if match:
             matches.append(match)
-        elif (misses := misses + 1) > (len(filled) // 3 if suspect.kind == "sum" else 0):
+        else:
+            misses += 1
+        if misses > misses_allowed:
             return []
     return matches
 

@@ -5,6 +5,8 @@ import pytest
 from helpers import write
 from pytest import approx
 
+import scratch_eigen as se
+
 
 def test_scores_stay_text_in_a_spreadsheet(run):
     write("t.csv", "=name,x,y\n=1+1,0,0\n@b,3,4\nc,6,8")
@@ -71,3 +73,12 @@ def test_files_that_tempt_a_wrong_answer(run, data, monkeypatch, case):
         wanted = [float(word) for word in largest.split()]
         found = result.json["variances" if command.startswith("pca") else "values"]
         assert found[: len(wanted)] == approx(wanted, rel=1e-8, abs=0)
+
+
+def test_long_work_is_announced_before_it_starts(run, monkeypatch):
+    def refuse(*args, **options):
+        raise se.InputError("stopped")
+
+    monkeypatch.setattr("scratch_eigen.stats.pca.estimated_seconds", lambda *args: 300)
+    monkeypatch.setattr("scratch_eigen.stats.pca.pca", refuse)
+    assert "about 5 minutes" in run("pca", write("t.csv", "x,y\n1,2\n4,1")).err

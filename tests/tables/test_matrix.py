@@ -167,6 +167,7 @@ def test_a_pattern_file_holds_ones():
         ("0.0012", "0.0013"),
         ("0.333", "0.33333"),
         ("0.333", "1/3"),
+        ("0.000002", "1.714252e-06"),
         ("-1.70200837", "-1.70200825"),
         ("0.30000000000000004", "0.3"),
         ("1.2345e-01", "1.2346e-01"),
@@ -248,6 +249,8 @@ def test_bad_matrices(run):
     run("eig", "1 x; 2 y").refused("column 2", "'x'")
     run("eig", "1 nan; 2 1").refused("row 1, column 2", "finite")
     run("eig", "1 3; 4 1").refused("not symmetric: row 1, column 2 is 3")
+    run("eig", "np.array([[1, 2], [2, 1]]).T").refused("'.T' is not plain notation")
+    run("eig", "matrix (1).txt").refused("no such file")
     run("eig", "").refused("empty")
     run("eig", "missing.txt").refused("missing.txt", "no such file")
     for end in "\n", "\r", ";":
