@@ -8,8 +8,9 @@ suit it better than any new picture will. Instead we hold pictures out, in two w
     as friends     Hold out a fifth of everybody's pictures at a time. That shows how often a
                    friend would be named, and whether any picture is filed under the wrong name.
 
-A picture under the wrong name would seem to be a stranger who comes very near. That would pull the
-threshold down until nobody is named. So we find such suspects first, and leave them out.
+One wild score cannot spoil the threshold, because that rests on medians. But one picture of Ada
+that is filed under Bo spoils many: when Ada is held out, all her pictures come very near to Bo. So
+we look for such suspects, and if there are any, we set the threshold again without them.
 """
 
 from collections import Counter
@@ -51,8 +52,9 @@ def calibrate(trainer: Trainer) -> Calibration:
     friends, not_tested = _as_friends(trainer)
     thresholds, caution, strangers = _thresholds(trainer, suspects)
 
-    only_pictures = {row: one for row, one in strangers.items() if people.count(people[row]) == 1}
-    misfiled = _misfiled(people, only_pictures | friends, thresholds, known=suspects)
+    # A person's only picture cannot be held out as a friend, so we see how it did as a stranger.
+    singles = {row: one for row, one in strangers.items() if people.count(people[row]) == 1}
+    misfiled = _misfiled(people, singles | friends, thresholds, known=suspects)
     if misfiled:
         suspects += misfiled
         thresholds, caution, _ = _thresholds(trainer, suspects)
@@ -190,7 +192,8 @@ def _cautious_limit(trainer: Trainer, rows: list[int]) -> float:
     """A limit on the distance over all pixels, for a set with too few strangers to learn from.
 
     We use all the pixels because a small face space drops most of a stranger's difference, which
-    makes the stranger look too near.
+    makes the stranger look too near. The shares below come from trials on sets of one or two people
+    from the AT&T, Yale and Caltech faces.
     """
     nearest_own, between_people = [], []
     for row in rows:
@@ -208,6 +211,7 @@ def _cautious_limit(trainer: Trainer, rows: list[int]) -> float:
     if len(nearest_own) > 2:  # as near as one person's pictures usually are to each other
         limits.append(median(nearest_own))
     if between_people:  # and well inside the smaller gaps between two people
+        # A quarter of the gaps are below this one. The very least might be a misfiled picture's.
         lower_quartile = sorted(between_people)[len(between_people) // 4]
         limits.append(lower_quartile * 2 / 3)
     if not limits and nearest_own:  # two pictures of one person are all that we have

@@ -20,7 +20,8 @@ from scratch_eigen.faces.plain import PlainRecogniser
 from scratch_eigen.faces.queries import features_of, queries_of
 from scratch_eigen.images.image import Image, clipped
 from scratch_eigen.linalg.dots import fast_dot, inner_products
-from scratch_eigen.linalg.matrices import Matrix, checked, transpose
+from scratch_eigen.linalg.matrices import Matrix, transpose
+from scratch_eigen.linalg.prepare import checked
 from scratch_eigen.linalg.vectors import Vector, combine, orient, unit
 from scratch_eigen.work import each
 
@@ -63,9 +64,11 @@ class Eigenspace:
     def explained(self) -> Vector:
         """Each eigenface's share of all the variance."""
         n = len(self.features)
-        # The sum of |xⱼ − m|² is the sum of xⱼ·xⱼ, less n times m·m. It is exact in whole numbers.
-        scatter = (n * sum(self.recogniser.squares) - sum(self._space.mean_face.totals)) / n
-        return [value * (n - 1) / scatter for value in self._space.variances]
+        # All the variance is Σ|xⱼ − m|² / (n − 1), and Σ|xⱼ − m|² = Σ xⱼ·xⱼ − n m·m. We subtract
+        # n times each of those two terms, because they are whole numbers, and so exact.
+        squares, mean_squared = n * sum(self.recogniser.squares), sum(self._space.mean_face.totals)
+        all_variance = (squares - mean_squared) / n / (n - 1)
+        return [value / all_variance for value in self._space.variances]
 
     def mean_face(self) -> Image:
         totals = map(sum, zip(*(image.pixels for image in self.features)))
@@ -75,7 +78,7 @@ class Eigenspace:
         """The first few, or all, as vectors of length 1."""
         if count is not None and whole_number(count, "count", 0) < len(self._space.variances):
             return [orient(v) for v in self.combined(self._space.coefficients[:count])]
-        return [orient(v) for v in self._unsigned_eigenfaces]
+        return [orient(v) for v in self._raw_eigenfaces]
 
     def fisherfaces(self, count: int | None = None) -> Matrix:
         """The directions that Fisher's method compares along. The other methods have none."""
@@ -92,7 +95,7 @@ class Eigenspace:
 
     def project(self, picture: Picture) -> Vector:
         """A picture's weights: its dot product with each eigenface, after the mean is taken off."""
-        _, weights = self._unsigned_weights(self.face_in(picture).image)
+        _, weights = self._raw_weights(self.face_in(picture).image)
         return self._with_signs(weights)
 
     def face(self, weights: Iterable[float]) -> Image:
@@ -114,7 +117,7 @@ class Eigenspace:
     def reconstruct_face(self, image: Image, ks: Iterable[int] = ()) -> list[Reconstruction]:
         """The same, for a face that is already at the working size."""
         counts = [whole_number(k, "k", 1) for k in as_list(ks, "ks")]
-        target, weights = self._unsigned_weights(image)
+        target, weights = self._raw_weights(image)
         kept = [weights[:k] for k in counts] or [weights]
         results = []
         for some, levels in zip(kept, self._rebuilt(kept)):
@@ -138,7 +141,7 @@ class Eigenspace:
         coefficients = [combine(w, self._space.coefficients[: len(w)]) for w in all_weights]
         return combine_pictures(self.features, coefficients, mean_faces=1)
 
-    def _unsigned_weights(self, image: Image) -> tuple[Image, Vector]:
+    def _raw_weights(self, image: Image) -> tuple[Image, Vector]:
         """A face's features, and its weights with the signs that `facespace` happens to have."""
         features = features_of([image], self.options)
         queries = queries_of(features, self.features, self.options)
@@ -152,10 +155,10 @@ class Eigenspace:
     def _signs(self) -> Vector:
         # If v is an eigenface then so is −v. `orient` chooses by looking at the pixels, which
         # `facespace` never does. So this is −1 wherever `orient` turns an eigenface round.
-        return [copysign(1, fast_dot(v, orient(v))) for v in self._unsigned_eigenfaces]
+        return [copysign(1, fast_dot(v, orient(v))) for v in self._raw_eigenfaces]
 
     @cached_property
-    def _unsigned_eigenfaces(self) -> Matrix:
+    def _raw_eigenfaces(self) -> Matrix:
         return self.combined(self._space.coefficients)
 
     def __repr__(self) -> str:
@@ -178,14 +181,14 @@ def eigenspace(data: Dataset, options: Options = DEFAULT) -> Eigenspace:
 
 
 def combine_pictures(images: Sequence[Image], coefficients: Matrix, mean_faces: int) -> Matrix:
-    """Σ cⱼ(xⱼ − m) + mean_faces·m, for each row c of the coefficients."""
+    """Σ cⱼ(xⱼ − m) for each row c of the coefficients; with `mean_faces`, plus the mean face m."""
     if not coefficients:
         return []
-    # The mean face m is the sum of the pictures over n. So in place of centring any picture, we
-    # add the same amount to every coefficient.
+    # Σ cⱼ(xⱼ − m) is Σ cⱼxⱼ − (Σ cⱼ)·m, and m is Σ xⱼ/n. So in place of centring any picture, we
+    # take (Σ cⱼ)/n off every coefficient. To add the mean face, we add 1/n to every coefficient.
     shares = []
     for row in coefficients:
-        extra = (mean_faces - fsum(row)) / len(row)
+        extra = ((1 if mean_faces else 0) - fsum(row)) / len(row)
         shares.append([c + extra for c in row])
     starts = range(0, len(images[0].pixels), PIECE)
     jobs = ([image.pixels[start : start + PIECE] for image in images] for start in starts)

@@ -25,7 +25,7 @@ def experiment(data: Dataset, split: Split | Dataset | None, strangers: int = 0)
     stranger_names = set(data.people) - friends
     faces = in_order(data.faces + data.faceless)
     faces = [face for face in faces if face.person not in stranger_names]
-    blank = set(data.faceless)
+    no_face_found = set(data.faceless)
 
     if isinstance(split, Dataset):
         if split.size != data.size:
@@ -33,7 +33,7 @@ def experiment(data: Dataset, split: Split | Dataset | None, strangers: int = 0)
         tests = in_order(split.faces + split.faceless)
         folds = [Fold(list(range(len(faces))), list(range(len(faces), len(faces) + len(tests))))]
         faces += tests
-        blank |= set(split.faceless)
+        no_face_found |= set(split.faceless)
     elif split is None or isinstance(split, Split):
         folds = (split or holdout()).divide([face.person for face in faces])
     else:
@@ -47,12 +47,14 @@ def experiment(data: Dataset, split: Split | Dataset | None, strangers: int = 0)
         )
 
     # Deal the strangers' pictures out among the folds, so that each is tested once.
+    # (Their photos with no face are left out: counting those as not named would flatter us.)
     for face in data.faces:
         if face.person in stranger_names:
-            folds[len(faces) % len(folds)].test.append(len(faces))
+            row = len(faces)
+            folds[row % len(folds)].test.append(row)
             faces.append(face)
 
-    faceless = {row for row, face in enumerate(faces) if blank and face in blank}
+    faceless = {row for row, face in enumerate(faces) if no_face_found and face in no_face_found}
     folds = [Fold([row for row in train if row not in faceless], test) for train, test in folds]
     if not all(fold.train for fold in folds):
         raise InputError("this split leaves no face to train on; add pictures or choose another")
@@ -64,5 +66,5 @@ def _friends(data: Dataset, strangers: int) -> set[str]:
         raise InputError("there is only one image; testing needs several of each person")
     count = max(len(data.people) - strangers, 0)
     if count < 2:
-        raise InputError(f"{count} person to train on leaves nobody to tell apart; it needs two")
+        raise InputError(f"telling people apart needs two to train on, and this leaves {count}")
     return set(data.people[:count])

@@ -1,11 +1,11 @@
-"""The textbook page again, from the Gram matrix. This is the one that runs.
+"""The textbook page again, from the Gram matrix. This is the code that runs for eigenfaces.
 
 Keep `textbook.py` open beside this file: the eight steps are the same, and so are the answers.
 
     xⱼ   training picture j, of n, as a vector
     m    the mean face
     K    the centred Gram matrix, with entries (xᵢ − m)·(xⱼ − m)
-    λ, u an eigenvalue of K, and its eigenvector
+    λ, u an eigenvalue of K, and its eigenvector, of length 1
 
 The textbook does every step on pixels, and a face has some 10,000 of them. But every vector that
 it makes is a combination of the n training pictures, and all that it ever does with one is to take
@@ -32,7 +32,7 @@ class FaceSpace(NamedTuple):
     """The eigenfaces of some training pictures, and where those pictures lie along them."""
 
     mean_face: Mean
-    variances: Vector  # of the pictures along each eigenface: the textbook's eigenvalues
+    variances: Vector  # the textbook's eigenvalues: how widely the weights spread, for each i
     coefficients: Matrix  # eigenface i is Σ coefficients[i][j]·(xⱼ − m)
     weights: Matrix  # a row for each training picture
 
@@ -56,6 +56,7 @@ def train(gram: Gram, options: Options) -> FaceSpace:
     #    once. K is the textbook's small matrix, except that we have not divided it by n − 1.
     centred = gram.centred()
     # 5. Its top k eigenvectors. Dividing a matrix by n − 1 would not change those.
+    #    (The options may choose them otherwise: by a share of the variance, or skipping some.)
     pairs = leading_pairs(centred, count(options), options.variance, options.solver, options.skip)
     return from_eigenvectors(mean_face, pairs)
 
@@ -66,8 +67,9 @@ def from_eigenvectors(mean_face: Mean, pairs: Eigen) -> FaceSpace:
     variances, coefficients, weight_columns = [], [], []
     for value, u in zip(pairs.values, pairs.vectors):
         variances.append(value / (n - 1))
-        # 6. The textbook forms Σ uⱼ(xⱼ − m) and scales it to length 1. Its squared length is
-        #    u·Ku = λ, so the eigenface has the coefficients u/√λ. We keep those, not its pixels.
+        # 6. The textbook forms Σ uⱼ(xⱼ − m) and scales it to length 1. Dot that sum with itself,
+        #    and you get Σᵢ Σⱼ uᵢuⱼ K[i][j] = u·Ku = λ u·u = λ. So its length is √λ, and the
+        #    eigenface has the coefficients u/√λ. We keep those, and not its pixels.
         coefficients.append(scale(1 / sqrt(value), u))
         # 7. A face is now k numbers. Picture i's dot product with this eigenface is
         #    Σ (uⱼ/√λ)·K[i][j], which is entry i of Ku/√λ. As Ku = λu, that is √λ·uᵢ.

@@ -26,13 +26,14 @@ FACE_TEST_K = 30
 
 
 def train(gram: Gram, people: Sequence[str], options: Options) -> tuple[FaceSpace, FaceSpace]:
-    """The eigenfaces, and the Fisherfaces."""
+    """The eigenfaces, and the Fisherfaces. `people` says who is in each picture."""
     check_people(people)
-    if options.chooses_eigenfaces:
+    if options.chooses_eigenfaces:  # the user gave k, a variance or a number to skip
         return _after_eigenfaces(gram, people, options)
     eigenfaces = facespace.train(gram, options._replace(k=FACE_TEST_K))
     centred = gram.centred()
-    coefficients = fisher_coefficients(centred, people, len(people) - 1, options.solver)
+    pictures = len(people)  # n centred pictures vary in n − 1 dimensions, however many pixels
+    coefficients = fisher_coefficients(centred, people, pictures - 1, options.solver)
     weights = inner_products(centred, coefficients)
     return eigenfaces, _space(eigenfaces.mean_face, coefficients, weights)
 
@@ -42,7 +43,8 @@ def _after_eigenfaces(
 ) -> tuple[FaceSpace, FaceSpace]:
     """The paper's way: reduce each face to its k weights, and find Fisher's directions in those."""
     if options.k is None and options.variance is None:
-        options = options._replace(k=len(people))  # all but those that are skipped
+        # The user only said how many to skip, so we keep all the rest: fewer than the pictures.
+        options = options._replace(k=len(gram.products))
     eigenfaces = facespace.train(gram, options)
     directions = fisher_directions(eigenfaces.weights, people, options.solver)
     # Each direction is a combination of eigenfaces, and each of those a combination of pictures.

@@ -1,7 +1,11 @@
 """The hold-out loop: train on some pictures, and try the recogniser on others.
 
-`evaluate` runs it for accuracy. `train` runs it to set the thresholds, and for the accuracy that
-it prints.
+`evaluation` runs it for accuracy. `calibration` runs it to set a model's thresholds, and for the
+accuracy that the command `train` prints.
+
+Training afresh for each fold is always right. There are two short cuts that give the same answer
+by starting from all the pictures and taking some away: `robust.LeastSquares` can take away any,
+and `LeaveOneOut` can take one picture away from a face space.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,7 +26,7 @@ Result = TypeVar("Result")
 
 MOST_JOBS = 40  # each job sent to another process takes the Gram matrix with it, so we batch folds
 HEAVY = 150  # with more pictures than this, one fold is worth a second process
-MANY_FOLDS = 10  # finding every eigenface, to leave pictures out, costs as much as a few folds
+MANY_FOLDS = 10  # setting up `LeaveOneOut` costs as much as a few folds, so it needs many to repay
 
 
 class Trainer:
@@ -44,7 +48,7 @@ class Trainer:
         if self.leave_one_out and len(rows) == len(self.people) - 1:
             [missing] = set(range(len(self.people))) - set(rows)
             space = self.leave_one_out.without(missing, self.options)
-            if space is not None:
+            if space is not None:  # it declines where its formulas would divide by zero
                 squares = [self.training[row].square for row in rows]
                 return PlainRecogniser(self.options, people, squares, space, space)
         # Keep only the training pictures' columns, so that nothing fitted can depend on a test.

@@ -1,12 +1,13 @@
 """The face space without one picture, from the face space with it. No second PCA is needed.
 
-With every eigenface kept, picture i is exactly its weights z. The scatter matrix of the weights,
-the sum of zzᵀ over all n pictures, is diagonal, and holds the eigenvalues of K: call it Λ.
+With every eigenface kept, a picture is exactly its weights w. Take the scatter matrix of the
+weights: the sum of wwᵀ over all n pictures. Step 7 of `facespace` says that each column of weights
+is √λ·u, and the u's are orthonormal. So that matrix is diagonal, with the λ's on it: call it Λ.
 
-Taking one picture away removes its own term zzᵀ. It also moves the mean, by −z/(n − 1), which
-removes a little more. Together they leave the scatter
+Taking one picture away removes its own term wwᵀ. The other weights then add up to −w, so their mean
+is −w/(n − 1), and measuring them from that new mean removes another wwᵀ/(n − 1). What is left is
 
-    Λ − n/(n − 1) · zzᵀ,
+    Λ − zzᵀ,  with z = √(n/(n − 1))·w,
 
 and `linalg/downdate.py` finds that matrix's eigenpairs cheaply. Each eigenvector v is a new
 eigenface, written as a combination of the old ones. The other pictures' weights along it are the

@@ -1,8 +1,14 @@
 """A model: some pictures, a recogniser trained on them, and its thresholds.
 
-The way from a picture to its name is in `identify_all` and `judge_all`:
+The way from a picture to its name is in `identify` and `judge_all`:
 
-    picture → a face of the working size → its features → a query → a prediction → a verdict
+    frame_picture        If it is a photo, find the face and crop it. Bring it to the working size,
+                         which is the size of the training pictures.
+    features_of          Turn it into what is compared: by default, the pixels themselves.
+    queries_of           Take its dot products with the training pictures.
+    recogniser.predict   Find the nearest people. For faces that came cut out, that is eigenfaces,
+                         in `plain.py`. For photos it is by default least squares, in `robust.py`.
+    judge                Decide whether the nearest is near enough to be named.
 """
 
 import os
@@ -15,13 +21,13 @@ from scratch_eigen.checks import as_list, brief
 from scratch_eigen.datasets.dataset import Dataset, Face, in_order, own_copy
 from scratch_eigen.datasets.framing import Picture, WorkingPicture, frame_every_face, frame_picture
 from scratch_eigen.datasets.load import framing_notes
-from scratch_eigen.errors import InputError
+from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction, eigenspace
 from scratch_eigen.faces.identification import Candidate, Identification
 from scratch_eigen.faces.options import DEFAULT, Options, checked, settled
 from scratch_eigen.faces.plain import PlainRecogniser
 from scratch_eigen.faces.queries import features_of, queries_of
-from scratch_eigen.faces.verdicts import NO_FACE_FOUND, Calibration, Thresholds, judge
+from scratch_eigen.faces.verdicts import NOT_A_FACE, Calibration, Thresholds, judge
 from scratch_eigen.images.image import Image
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import Vector
@@ -88,12 +94,13 @@ class Model:
         queries = queries_of(features, self.features, self.options)
         answers = []
         for face, prediction in zip(faces, self.recogniser.predict(queries)):
-            verdict, reason = NO_FACE_FOUND
+            if face.no_face:
+                answers.append(Identification(NOT_A_FACE, "no face found", [], face))
+                continue
+            verdict, reason = judge(prediction, self.thresholds, located=face.cropped)
             candidates = []
-            if not face.no_face:
-                verdict, reason = judge(prediction, self.thresholds, located=face.cropped)
-                for person, row, distance in prediction.neighbours[:SHOWN]:
-                    candidates.append(Candidate(person, self._data.faces[row], distance))
+            for person, row, distance in prediction.neighbours[:SHOWN]:
+                candidates.append(Candidate(person, self._data.faces[row], distance))
             answers.append(Identification(verdict, reason, candidates, face))
         return answers
 
@@ -136,7 +143,9 @@ class Model:
         """The same recogniser, with your own limit on the distance at which a name is given."""
         changed = self.options._replace(threshold=distance, false_accept=DEFAULT.false_accept)
         options = checked(changed)
-        thresholds = Thresholds(float(distance), self.thresholds.unexplained)
+        if options.threshold is None:
+            raise OptionError("the threshold must be a number of 0 or more, not None")
+        thresholds = Thresholds(options.threshold, self.thresholds.unexplained)
         # The count of held-out pictures that were named belongs to the old threshold, so it goes.
         calibration = Calibration(
             thresholds, "", self.calibration.suspects, 0, 0, 0, "the threshold was changed"

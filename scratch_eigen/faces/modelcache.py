@@ -61,12 +61,12 @@ def restored(data: Dataset, options: Options, cache: Any, archive: Archive) -> M
         from scratch_eigen.faces.robust import RobustRecogniser  # loaded only when it is used
 
         brightnesses, contrasts, *coefficients = _rows(_floats(archive, "robust"), n)
-        require(len(coefficients) == len(data.people))
+        require(len(coefficients) == len(set(people)))
         robust = RobustRecogniser(people, squares, brightnesses, contrasts, coefficients)
         return Model(data, options, features, robust, calibration)
 
     mean_face = Mean(_whole_numbers(cache["totals"], n))
-    require(n * sum(squares) > sum(mean_face.totals))  # the pictures have some variance
+    require(n * sum(squares) > sum(mean_face.totals))  # the difference is n·Σ|xⱼ − m|²
     eigenfaces = match_space = _space(_floats(archive, "eigen"), mean_face, n)
     if options.method == "fisher":
         match_space = _space(_floats(archive, "fisher"), mean_face, n)
@@ -94,8 +94,9 @@ def _calibration(cache: Any, n: int) -> Calibration:
     require(len(other_limits) == 2 and distance < inf)
     require(all(type(limit) in (int, float) and float(limit) >= 0 for limit in thresholds))
     suspects = [Suspect(*fields) for fields in cache["suspects"]]
-    for row, looks_like, _ in suspects:
+    for row, looks_like, is_copy in suspects:
         require(type(row) is int and 0 <= row < n and type(looks_like) is str)
+        require(type(is_copy) is bool)
     tested, right, named = _whole_numbers([cache["tested"], cache["right"], cache["named"]], 3)
     caution, not_tested = cache["caution"], cache["not_tested"]
     require(type(caution) is type(not_tested) is str)
@@ -121,6 +122,7 @@ def _space(numbers: Vector, mean_face: Mean, n: int) -> FaceSpace:
 
 
 def _packed(rows: Matrix) -> bytes:
+    # To `struct`, "<3d" means three 64-bit floats, each with its lowest byte first.
     return b"".join(struct.pack(f"<{len(row)}d", *row) for row in rows)
 
 

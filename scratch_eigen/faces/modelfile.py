@@ -36,7 +36,10 @@ TRAINED_AFRESH = (
 def save_model(
     model: Model, path: files.Path, last_check: Callable[[], None] = lambda: None
 ) -> None:
-    """Write the file, or replace it in one step. It contains the training pictures."""
+    """Write the file, or replace it in one step. It contains the training pictures.
+
+    `last_check` is called just before the old file is replaced, and may raise to stop that.
+    """
     if not isinstance(model, Model):
         raise OptionError(f"{brief(model)} is not a model; give the model first, then the path")
     data, options = model.data, model.options
@@ -56,7 +59,8 @@ def save_model(
         "pictures": b"".join(face.image.pixels for face in data.faces),
         **cache_members,
     }
-    # Unpacking would be a third of a query's time, so we compress only the larger kind of file.
+    # Unpacking would be a third of a query's time. So we compress only a model that holds features
+    # as well as pictures, which would otherwise be large.
     packing = zipfile.ZIP_DEFLATED if "features" in members else zipfile.ZIP_STORED
     buffer = BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -69,7 +73,7 @@ def load_model(path: files.Path) -> Model:
     """Open a model that this release, or any earlier one, has saved."""
     path = as_path(path, "path")
     with naming(path):
-        if os.path.isdir(path) or files.head(path, 2) != b"PK":
+        if os.path.isdir(path) or files.head(path, 2) != b"PK":  # every zip starts with PK
             raise InputError(NOT_A_MODEL)
         with open_zip(path) as archive:
             if MODEL_HEADER not in archive.sizes:
@@ -118,7 +122,7 @@ def _options(header: Any) -> Options:
     recipe = options.method, options.features, options.distance
     if header["version"] == 1 and recipe == ("fisher", "edges", "cosine"):
         options = options._replace(method="robust")  # that is how version 1 wrote `--robust`
-    return settled(options, photos=False)
+    return settled(options, photos=False)  # a saved method is never "auto", so this only checks
 
 
 def _trained_afresh(data: Dataset, options: Options) -> Model:

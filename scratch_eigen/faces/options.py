@@ -28,13 +28,14 @@ class Options(NamedTuple):
     variance      In place of k: keep as many as explain this share of the variance, such as 0.95.
     skip          Pass over this many of the first eigenfaces, which mostly follow the light.
     solver        The eigensolver: "auto", "power", "jacobi", "qr", "lanczos", or your own function.
-    method        "eigen" is the textbook method, and "fisher" is Fisherfaces. "robust" is least
-                  squares on edge features. "auto" is "robust" for photos and "eigen" for faces
-                  that came cut out; it is also "eigen" if you change any field but the two limits.
+    method        "eigen" is the textbook method, and "fisher" is Fisherfaces. "robust" learns
+                  a score for each person from the edges in the pictures, and withstands changes
+                  of light. "auto" is "robust" for photos, and "eigen" for faces that came cut
+                  out. It is also "eigen" if you change any field but the two limits.
     features      What is compared: "pixels", "equalized", "lighting" or "edges".
     distance      Between two faces' weights: "euclidean", "manhattan", "cosine" or "mahalanobis".
     match         "image" finds the nearest picture, and "mean" the nearest person's mean.
-    false_accept  A limit: the share of strangers' pictures that the threshold aims to name.
+    false_accept  A limit: the share of strangers' pictures that you can tolerate being named.
     neighbours    How many of the nearest pictures vote for the name.
     threshold     A limit of your own, in place of false_accept: the greatest distance to be named.
     """
@@ -85,8 +86,9 @@ def settled(options: Options, photos: bool) -> Options:
         options = options._replace(method="robust" if photos and only_limits_changed else "eigen")
     if options.method == "robust":
         options = options._replace(features=ROBUST.features, distance=ROBUST.distance)
-        # Least squares has no eigenfaces to choose among, and no nearest picture to vote or be
-        # averaged. Fisher's method on the same features is its close relative, and has both.
+        # Options such as k mean nothing to the robust method, which has no eigenfaces and no
+        # nearest picture. So with any of those we use Fisher's method on the same edge features,
+        # which is the most similar method that has them.
         if options.chooses_eigenfaces or options.match != "image" or options.neighbours > 1:
             options = options._replace(method="fisher")
     return options

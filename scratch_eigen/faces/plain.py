@@ -1,4 +1,8 @@
-"""The plain recogniser: project a picture into face space, and find its nearest neighbours."""
+"""The plain recogniser: project a picture into face space, and find its nearest neighbours.
+
+It serves the methods "eigen" and "fisher". The second compares faces along other directions than
+the eigenfaces (see `fisherfaces`), but still needs the eigenfaces to judge what is a face.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,7 +41,8 @@ class PlainRecogniser(NamedTuple):
     def k(self) -> int:
         """The number of principal components that matching rests on."""
         if self.options.method == "fisher" and not self.options.chooses_eigenfaces:
-            return len(self.people) - 1  # all that there can be
+            pictures = len(self.people)
+            return pictures - 1  # n centred pictures span at most n − 1 directions
         return len(self.eigenfaces.variances)
 
     def with_k(self, k: int) -> "PlainRecogniser":
@@ -46,7 +51,7 @@ class PlainRecogniser(NamedTuple):
         return self._replace(eigenfaces=space, match_space=space)
 
     def typical_distance(self) -> float:
-        """Between two pictures taken at random."""
+        """A rough figure for the distance between two pictures of anybody."""
         return facespace.gallery(self.match_space, self.people, self.options).typical_distance()
 
     def __repr__(self) -> str:

@@ -3,8 +3,10 @@
 A recogniser never looks at pixels. It is given a `Query`: a picture's dot products with the
 training pictures. The training pictures are queries too, and their rows make up the Gram matrix.
 
-Those dot products are the only work that grows with the number of pixels. We compute them once,
+Those dot products are the costly part, as each runs over all the pixels. We compute them once,
 and every fold, every k and every calibration picks the ones that it needs.
+
+(Here and elsewhere, `each(label, f, jobs, n)` is `map(f, jobs)`, but may use several processes.)
 """
 
 from collections.abc import Sequence
@@ -28,15 +30,21 @@ class Query(NamedTuple):
     """A picture q, known by its dot products."""
 
     products: list[int]  # with each training picture
-    mirror_products: list[int]  # the same for its mirror image; only the robust method has them
+    mirror_products: list[int]  # the same for its mirror image, for `robust`; otherwise empty
     square: int  # q·q
-    brightness: float  # its dot product with the flat picture of length 1
+    brightness: float  # q·f, where f is the flat picture whose N pixels are all 1/√N
 
     @property
     def contrast(self) -> float:
-        """Its distance from the nearest flat grey picture, by Pythagoras."""
+        """The length of what is left of q when its average grey level is taken off every pixel.
+
+        q is its part along f, which is flat, plus this part at right angles to f. So by Pythagoras,
+        q·q = brightness² + contrast².
+        """
         squared = self.square - self.brightness**2
-        return sqrt(squared) if squared > 0.25 else 0.0  # one odd pixel would give at least 0.5
+        # Grey levels are whole numbers, so any picture that is not flat gives at least 0.5 here.
+        # Anything much smaller is rounding error.
+        return sqrt(squared) if squared > 0.25 else 0.0
 
     def among(self, rows: Sequence[int]) -> "Query":
         """The same picture, for a recogniser that is trained on only these pictures."""
@@ -52,7 +60,7 @@ class Query(NamedTuple):
         return sqrt(max(self.square - 2 * product + its_square, 0))
 
     def share_of_contrast(self, distance: float) -> float:
-        """A distance as a share of this picture's contrast. A flat picture has none to share."""
+        """A distance as a share of this picture's contrast. For a flat picture, it is infinite."""
         return distance / self.contrast if self.contrast else inf
 
 
@@ -60,8 +68,8 @@ class Prediction(NamedTuple):
     """What a recogniser makes of a query. `verdicts` decides whether that earns a name."""
 
     neighbours: list[Neighbour]  # the likeliest people, best first; a label is a person's name
-    # How unlike a face it is. 0 means that the model can make this picture exactly; 1, that the
-    # model does no better than a flat grey picture would.
+    # How unlike a face it is: about a half for a face, and 1 or more for noise. For eigenfaces, it
+    # is the distance from face space as a share of the picture's contrast.
     unexplained: float
     pixel_distance: float  # to the best person's nearest picture, with nothing projected away
 

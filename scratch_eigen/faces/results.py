@@ -60,11 +60,13 @@ class Run(NamedTuple):
         return [match for match in self.matches if match.rank != 1]
 
     def within(self, rank: int) -> int:
-        """How often the true person was among that many nearest people."""
+        """How often the true person was among that many nearest people, of five at most."""
         return sum(match.rank is not None and match.rank <= rank for match in self.matches)
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval: the true accuracies that could well have given this result.
+
+        38 of 40 is 95%, but so few tests show only that the truth is about 83% to 99%.
 
         They are the p for which our share lies within Z_95 standard deviations, √(p(1 − p)/n), of
         p. That is a quadratic in p, and these are its roots. It stays sensible at 0% and 100%.
@@ -81,14 +83,17 @@ class Run(NamedTuple):
         return Counter(pairs).most_common()
 
     def named(self) -> tuple[int, int, int]:
-        """Of `matches`, how many were named rightly and wrongly; and how many `strangers` were."""
+        """How many tests got the right name, how many a wrong one, and how many strangers one."""
         named = [match for match in self.matches if match.verdict == KNOWN]
         rightly = sum(match.rank == 1 for match in named)
         strangers_named = sum(match.verdict == KNOWN for match in self.strangers)
         return rightly, len(named) - rightly, strangers_named
 
     def false_accepts(self) -> tuple[int, int]:
-        """How many pictures of people who were never trained on got a name, and out of how many."""
+        """How many pictures of people who were never trained on got a name, and out of how many.
+
+        Besides the `strangers`, that counts any new person in a second data set.
+        """
         tests = [m for m in self.matches + self.strangers if m.face.person not in self.people]
         return sum(match.verdict == KNOWN for match in tests), len(tests)
 

@@ -12,7 +12,10 @@ product of two pictures is their correlation: 1 if they are alike, and 0 if they
 For each person we want a vector w with Xw ≈ y. Then w·q, that person's score for a query q, is
 near 1 if q shows them and near 0 if not. Least squares chooses the w with the least
 |Xw − y|² + μ|w|². The second term keeps w short, so that it cannot lean on accidents of the
-training pictures. The answer is a combination of those pictures:
+training pictures.
+
+At the least value, the slope in every direction is zero: Xᵀ(Xw − y) + μw = 0. So w = Xᵀc, where
+c = (y − Xw)/μ. Put w = Xᵀc into that formula for c, and it becomes μc = y − Kc. In short,
 
     w = Σ cⱼxⱼ,  where (K + μI)c = y.
 
@@ -31,8 +34,9 @@ from scratch_eigen.linalg.matrices import Matrix, shifted, transpose
 from scratch_eigen.linalg.vectors import Vector, subtract
 from scratch_eigen.stats.neighbours import Neighbour, rows_by_label
 
-# μ is a tenth of the variance of the features, which is 0.4 to 0.6 in the AT&T, Yale and Caltech
-# sets. Being a constant, it is the same whichever pictures are held out.
+# μ is a tenth of the average squared distance from a picture to the mean of all the pictures. That
+# is 0.4 to 0.6 in the AT&T, Yale and Caltech sets. We fix it, so that it is the same whichever
+# pictures are held out.
 RIDGE = 0.05
 
 
@@ -73,8 +77,9 @@ class RobustRecogniser(NamedTuple):
     def correlations(self, query: Query, products: Sequence[int]) -> Vector:
         """The query's dot products, as they would be if every picture had mean 0 and length 1.
 
-        Taking away both pictures' means takes the product of their brightnesses off a dot product.
-        A flat picture is then zero, so it has no correlation with anything.
+        To give q the mean 0, subtract its part along the flat picture f. Multiplying out,
+        (q − (q·f)f)·(x − (x·f)f) = q·x − (q·f)(x·f), and q·f is the brightness. Dividing by the two
+        contrasts then gives both the length 1. A flat picture has no correlation with anything.
         """
         own_brightness, own_contrast = query.brightness, query.contrast
         return [
@@ -125,9 +130,9 @@ class LeastSquares:
         as 0. The other pictures' equations would then hold with no help from them, so we would
         have the solution without them.
 
-        Let M = (K + μI)⁻¹, so that c = My. Lowering the held-out targets by e lowers c by the
-        held-out columns of M, times e. To bring the held-out coefficients to 0, e must solve a
-        small system: the held-out rows and columns of M, times e, equal those coefficients.
+        Let M = (K + μI)⁻¹, so that c = My, and let H be the held-out rows. Lowering their targets
+        by e turns c into c − M[all, H]·e. That is 0 in the rows H when M[H, H]·e = c[H], which is
+        a small system for e.
         """
         columns = transpose([self.inverse[row] for row in held_out])  # M is symmetric
         small_matrix = [columns[row] for row in held_out]

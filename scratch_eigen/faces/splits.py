@@ -1,4 +1,7 @@
-"""Ways to divide pictures into those to train on and those to test."""
+"""Ways to divide pictures into those to train on and those to test.
+
+A person's only picture is never tested, since nothing would be left to recognise them by.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,12 +26,13 @@ class Split:
     def fold_of(self, row: int, number: int, total: int) -> int | None:
         """The fold that tests a picture, or None if it is only ever trained on.
 
-        `row` is its place in the whole set. It is its person's picture `number`, of `total`.
+        `row` is its place in the whole set. For the third of Ada's ten pictures, `number` is 3
+        and `total` is 10.
         """
         raise NotImplementedError
 
     def divide(self, people: Sequence[str]) -> list[Fold]:
-        """The folds, given who is in each picture. A person's only picture is never tested.
+        """The folds, given who is in each picture.
 
         >>> holdout().divide(["Ada", "Ada", "Bo", "Bo", "Cy"])
         [Fold(train=[0, 2, 4], test=[1, 3])]

@@ -1,4 +1,12 @@
-"""Eigenfaces on one page, after Turk and Pentland (1991)."""
+"""Eigenfaces on one page, after Turk and Pentland (1991).
+
+We want the k directions in which faces differ most. With the centred faces as the rows of X, those
+are the eigenvectors of XᵀX that have the largest eigenvalues. But XᵀX has a row for every pixel,
+whereas XXᵀ has one for every image. So we solve the small one: if XXᵀu = λu, then multiplying by
+Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu). Xᵀu is the sum of the faces, each weighted by its entry of u.
+
+(`combine` forms that sum, `unit` gives it the length 1, and `orient` chooses between v and −v.)
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,6 +25,9 @@ class Eigenfaces(NamedTuple):
     eigenvalues: Vector
     eigenfaces: Matrix
     weights: Matrix  # a row for each training image
+
+    def __repr__(self) -> str:
+        return f"<Eigenfaces: k = {len(self.eigenfaces)}, from {len(self.weights)} images>"
 
 
 def train(images: Sequence[Image], k: int) -> Eigenfaces:

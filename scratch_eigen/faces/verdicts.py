@@ -16,11 +16,11 @@ KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not-a-face"
 
 
 class Thresholds(NamedTuple):
-    """The limits on a prediction. A limit of infinity is never passed."""
+    """The limits on a prediction. One that is not wanted is infinite."""
 
     distance: float  # a match this near, or nearer, is given a name
     unexplained: float = inf  # a picture with this much left unexplained is not a face
-    pixel_distance: float = inf  # one more limit, for sets that are too small to calibrate
+    pixel_distance: float = inf  # a stricter limit for very small sets: see `_cautious_limit`
 
 
 class Suspect(NamedTuple):
@@ -38,8 +38,8 @@ class Calibration(NamedTuple):
     caution: str  # why the false-accept rate could not be aimed at; empty if it could
     suspects: list[Suspect]
     tested: int  # how many pictures were held out as friends
-    right: int  # how many of those were nearest to the right person
-    named: int  # how many of those were also near enough to be given the name
+    right: int  # how many of them were nearest to the right person
+    named: int  # how many of them were given the right name, by the thresholds
     not_tested: str  # why none was held out; empty if some were
 
 
@@ -48,13 +48,13 @@ class Verdict(NamedTuple):
     reason: str
 
 
-NO_FACE_FOUND = Verdict(NOT_A_FACE, "no face found")
-
-
 def judge(prediction: Prediction, thresholds: Thresholds, located: bool = False) -> Verdict:
-    """The verdict on one picture. `located` says that the locator has found a face in it."""
+    """The verdict on one picture. If it is KNOWN, the name is that of the nearest neighbour.
+
+    `located` says that we found this face in a photo ourselves, so cannot call it not a face.
+    """
     best, *others = prediction.neighbours
-    if prediction.unexplained >= thresholds.unexplained:
+    if thresholds.unexplained < inf and prediction.unexplained >= thresholds.unexplained:
         if located:
             return Verdict(UNKNOWN, "a face, but too unlike the training pictures to judge")
         return Verdict(NOT_A_FACE, "it does not look like a face")

@@ -14,7 +14,8 @@ first equation, and read off the blocks of A⁻¹:
     P⁻¹ + WᵀS⁻¹W    −WᵀS⁻¹
     −S⁻¹W            S⁻¹
 
-P and S are positive definite too, and half the size, so we invert them in the same way.
+P and S are half the size, and we invert them in the same way. They are positive definite too: P is
+a corner of A, and S⁻¹ is a corner of A⁻¹.
 """
 
 from scratch_eigen.linalg.cholesky import factor, solve
@@ -29,7 +30,7 @@ def inverse(a: Matrix) -> Matrix:
     >>> inverse([[4.0, 0.0], [0.0, 1.0]])
     [[0.25, 0.0], [0.0, 1.0]]
     """
-    if len(a) < 2 * FEW:
+    if len(a) < 2 * FEW:  # the halves would be too small for the kernel to help
         return solve(factor(a), identity(len(a)))
     half = len(a) // 2
     p = [row[:half] for row in a[:half]]
@@ -44,6 +45,7 @@ def inverse(a: Matrix) -> Matrix:
 
     w_transposed = transpose(w)
     top_right = [scale(-1, row) for row in inner_products(w_transposed, s_inverse)]
+    # `top_right` has a minus sign in it, so subtracting here adds WᵀS⁻¹W.
     top_left = list(map(subtract, p_inverse, inner_products(top_right, w_transposed)))
     top = [left + right for left, right in zip(top_left, top_right)]
     bottom = [left + right for left, right in zip(transpose(top_right), s_inverse)]

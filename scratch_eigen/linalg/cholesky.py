@@ -1,9 +1,9 @@
 """Cholesky's factor: the quick way to solve Ax = b when A is positive definite.
 
-A symmetric matrix is positive definite if all its eigenvalues are above 0. Just then it can be
-written as A = LLᵀ, where L is lower triangular: zero above its diagonal. A triangular system is
-easy, because each of its equations brings in only one new unknown. So to solve LLᵀx = b, we first
-solve Ly = b, and then Lᵀx = y.
+A symmetric matrix is positive definite if all its eigenvalues are above 0. Such a matrix, and no
+other, can be written as A = LLᵀ, where L is lower triangular: zero above its diagonal. A triangular
+system is easy, because each of its equations brings in only one new unknown. So to solve LLᵀx = b,
+we first solve Ly = b, and then Lᵀx = y.
 
 Row i of L is stored without the zeros that follow its diagonal entry.
 """
@@ -24,8 +24,8 @@ def cholesky(a: AnyMatrix) -> Matrix | None:
     """
     lower: Matrix = []
     for i, row in enumerate(a):
-        # A = LLᵀ says that a[i][j] is row i of L dotted with row j. For the earlier rows j, those
-        # equations are a triangular system, whose solution is row i up to the diagonal.
+        # A = LLᵀ says that a[i][j] is row i of L dotted with row j. Taking all the earlier rows
+        # j together: (L so far)·(new row) = row[:i]. That is a triangular system for the new row.
         new_row = solve_lower(lower, row[:i])
         # For j = i, the equation gives the square of the diagonal entry.
         square = row[i] - fast_dot(new_row, new_row)

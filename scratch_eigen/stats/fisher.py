@@ -4,18 +4,24 @@
     W   the scatter within groups: how the samples differ from their own group's mean
     μ   the ridge, a small number added to W's diagonal
 
-A scatter matrix is a covariance that has not been divided by n − 1. So for a direction w, w·Bw is
-the sum of squares between groups along w, and w·Ww is that within them. We want the w with the
-largest ratio
+A scatter matrix is the sum of ddᵀ over some differences d: a covariance that has not been divided
+by n − 1. For a direction w, the number wᵀBw is then Σ (d·w)², which says how far apart the groups
+lie along w. Likewise wᵀWw says how loose each group is along w. We want the largest ratio
 
-    w·Bw / w·(W + μI)w.
+    r = wᵀBw / wᵀ(W + μI)w.
 
 Without μ, any direction in which no group happens to vary would score infinity, and with few
 samples there are many of those.
 
-Factor W + μI as LLᵀ, and put v = Lᵀw. The bottom of the ratio becomes v·v, and the top becomes
-v·Cv with C = L⁻¹B(L⁻¹)ᵀ. That is greatest when v is the top eigenvector of C, just as in PCA. The
-means of c groups span only c − 1 directions, so that is how many we can find.
+Factor W + μI as LLᵀ, and put v = Lᵀw. The ratio becomes vᵀCv / vᵀv, with C = L⁻¹B(L⁻¹)ᵀ. Write v in
+terms of C's eigenvectors, and that is a weighted average of C's eigenvalues. So it is greatest when
+v is the top eigenvector, and the next eigenvectors give the next best directions. In terms of w,
+Cv = rv reads
+
+    Bw = r(W + μI)w.
+
+Two groups' means differ along a line, three within a plane, and so on. So we can find one direction
+fewer than there are groups.
 """
 
 from collections.abc import Sequence
@@ -39,7 +45,7 @@ NO_DIRECTION = "Fisher's method needs two or more groups that differ; add some"
 def fisher_directions(
     samples: AnyMatrix, labels: Sequence[str], solver: Solver = "auto", ridge: float = RIDGE
 ) -> Matrix:
-    """The best directions, as rows, each scaled so that w·(W + μI)w = 1.
+    """The best directions, as rows, each scaled so that wᵀ(W + μI)w = 1.
 
     These groups differ only from left to right, though they vary more from top to bottom:
 

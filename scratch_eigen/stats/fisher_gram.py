@@ -6,14 +6,17 @@ For faces, B and W would have a row and a column for every pixel. As in PCA, the
     K   XXᵀ, their Gram matrix
     Y   a row for each group: 1/√size at that group's samples, and 0 elsewhere
 
-1. Each row of YX is a group's mean, times √size. So B = (YX)ᵀ(YX). The two scatters add up to the
-   whole scatter: B + W = XᵀX.
-2. The ratio w·Bw / w·(W + μI)w rises and falls with the share s = w·Bw / w·(B + W + μI)w. The best
-   directions for that satisfy Bw = s(XᵀX + μI)w.
-3. Try a combination of the samples, w = Xᵀb. The equation becomes XᵀYᵀYKb = sXᵀ(K + μI)b, which
+1. Each row of YX is a group's mean, times √size. So B = (YX)ᵀ(YX).
+2. A centred sample is its group's mean plus its own difference from that. The differences add up
+   to zero within each group, so when we multiply out XᵀX the mixed terms vanish: XᵀX = B + W.
+3. `fisher` ends with Bw = r(W + μI)w. Add rBw to both sides, and divide by 1 + r. That gives
+   Bw = s(XᵀX + μI)w, with s = r/(1 + r). A larger s means a larger r, so we want the largest s.
+4. Try a combination of the samples, w = Xᵀb. The equation becomes XᵀYᵀYKb = sXᵀ(K + μI)b, which
    holds if YᵀYKb = s(K + μI)b.
-4. So b is (K + μI)⁻¹Yᵀ times something. Call that something a, and let Z = Y(K + μI)⁻¹, so that
-   b = Zᵀa. What remains is (YKZᵀ)a = sa: an eigenproblem with only one row for each group.
+5. Give the name a to YKb/s, which has one entry for each group. Step 4 then says Yᵀa = (K + μI)b.
+   So b = Zᵀa, where Z = Y(K + μI)⁻¹.
+6. Put that b into the meaning of a, to get (YKZᵀ)a = sa. This is an ordinary eigenproblem, with
+   only one row for each group.
 """
 
 from collections.abc import Sequence
@@ -34,7 +37,8 @@ def fisher_coefficients(
 ) -> Matrix:
     """For each direction w, the coefficients b that make it from the centred samples.
 
-    `dimensions` is the number of directions in which the samples vary, which the ridge needs.
+    The ridge is a share of W's mean eigenvalue, so it needs the number of `dimensions` to average
+    over. With the number of columns, the result is that of `fisher_directions`.
     """
     y = []
     for group, rows in rows_by_label(labels).items():
@@ -48,7 +52,7 @@ def fisher_coefficients(
 
     z = solve(factor(shifted(centred_gram, ridge)), y)
     shares, vectors = eigen(symmetrized(inner_products(yk, z)), max(len(y) - 1, 1), solver)
-    # With |a| = 1 we have w·Bw = s², so w·(W + μI)w = s − s². Dividing by its root makes that 1.
+    # YXw = YKb = sa, so wᵀBw = |sa|² = s². Then wᵀ(W + μI)w = s²/r = s − s², which should be 1.
     useful = [scale(1 / sqrt(s - s * s), a) for s, a in zip(shares, vectors) if s > FAINT]
     if not useful:
         raise InputError(NO_DIRECTION)

@@ -1,4 +1,4 @@
-"""The Gram matrix: all that PCA needs to know about the samples.
+"""The Gram matrix: all that principal component analysis (PCA) needs to know about the samples.
 
     xⱼ   sample j, of n
     m    their mean
@@ -37,9 +37,10 @@ class Mean(NamedTuple):
         [-3.0, 3.0]
         """
         n = len(self.totals)
-        # Each term of the formula is multiplied by n², to keep it a whole number.
+        # Each term of the formula is multiplied by n², to keep it a whole number. Averaging over j
+        # turns xⱼ into m, so sum(products) is n times q·m, and sum(totals) is n² times m·m.
         n2 = n * n
-        same_for_all = sum(self.totals) - n * sum(products)  # m·m − q·m
+        same_for_all = sum(self.totals) - n * sum(products)  # n² times (m·m − q·m)
         return [
             (n2 * product - n * total + same_for_all) / n2
             for product, total in zip(products, self.totals)

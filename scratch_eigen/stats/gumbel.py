@@ -24,7 +24,7 @@ def standard_quantile(share: float) -> float:
 
 
 def mads_above_median(rate: float) -> float:
-    """How many MADs above the median only that share of the scores will lie.
+    """The m for which only a share `rate` of the scores lies above median + m·MAD.
 
     >>> round(mads_above_median(0.02), 1)
     4.6

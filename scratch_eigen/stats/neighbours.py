@@ -13,7 +13,8 @@ from scratch_eigen.stats.covariance import mean
 # euclidean     the length of the straight line between two points
 # manhattan     the sum of their differences along each axis
 # cosine        1 − cos of the angle between them, seen from the origin
-# mahalanobis   euclidean, after each axis has been divided by its standard deviation
+# mahalanobis   euclidean, after each axis has been divided by the points' spread along it
+#               (their standard deviation), so that every axis has an equal say
 DISTANCES = ("euclidean", "manhattan", "cosine", "mahalanobis")
 
 
@@ -84,7 +85,7 @@ class Gallery:
         distances = self._distances(query, self.points)
         neighbours = []
         for label, rows in self.rows.items():
-            best = min(rows, key=distances.__getitem__)
+            best = min(rows, key=distances.__getitem__)  # the row with the least distance
             if self.match == "mean":
                 [distance] = self._distances(query, [self.means[label]])
             else:
@@ -103,7 +104,7 @@ class Gallery:
         return sum(distances) / len(distances)
 
     def _votes(self, distances: Vector) -> Counter[str]:
-        nearest_first = sorted(range(len(distances)), key=distances.__getitem__)
+        nearest_first = sorted(range(len(distances)), key=lambda row: distances[row])
         return Counter(self.labels[row] for row in nearest_first[: self.voters])
 
     def _rescaled(self, point: AnyVector) -> tuple[float, ...]:
