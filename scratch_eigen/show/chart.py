@@ -60,6 +60,9 @@ class Chart(NamedTuple):
         if len(series) > 1:
             yield from self._key()
 
+    def __repr__(self) -> str:
+        return f"<Chart of {self.y_label!r} against {self.x_label!r}>"
+
     def _plotted(self, points: list[Point]) -> list[Point]:
         """On a logarithmic scale, what we plot is the exponent of y."""
         return [(x, log10(y)) for x, y in points] if self.log else points
