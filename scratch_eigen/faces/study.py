@@ -38,6 +38,7 @@ class Study(NamedTuple):
     space: FaceSpace
     trials: list[Trial]
     run: Run  # what `evaluate` gives; it also counts the photos in which no face was found
+    photos: bool  # whether the faces had to be found in photos, or came cut out
 
     def __repr__(self) -> str:
         return f"<Study: {len(self.training)} training pictures, {self.run.total} tests>"
@@ -45,7 +46,8 @@ class Study(NamedTuple):
 
 def study(data: Dataset, split: Split | Dataset | None, options: Options) -> Study:
     """Train the plain method on one split, and test it."""
-    layout = experiment(own_copy(data), split)
+    data = own_copy(data)
+    layout = experiment(data, split)
     options = checked(options)
     allowed = PLAIN._replace(k=options.k, variance=options.variance, solver=options.solver)
     if len(layout.folds) > 1 or options not in (allowed, allowed._replace(method="auto")):
@@ -60,14 +62,14 @@ def study(data: Dataset, split: Split | Dataset | None, options: Options) -> Stu
 
     recogniser = plain.train(queries[:n], [face.person for face in training], allowed)
     predictions = recogniser.predict(queries[n:])
-    matches = list(matches_of(layout, 0, predictions, None, photos=False).values())
+    matches = list(matches_of(layout, 0, predictions, None, data.framing.photos).values())
     all_weights = facespace.project(recogniser.eigenfaces, queries[n:])
     trials = [Trial(*parts) for parts in zip(matches, queries[n:], all_weights)]
     trials = [trial for trial in trials if trial.match.nearest]
     if not trials:
         raise InputError("no face was found in any test picture; give --no-crop")
     run = Run(recogniser.k, matches, [], allowed, list(dict.fromkeys(recogniser.people)))
-    return Study(training, queries[:n], recogniser.eigenfaces, trials, run)
+    return Study(training, queries[:n], recogniser.eigenfaces, trials, run, data.framing.photos)
 
 
 def correct_for_each_k(study: Study) -> list[int]:

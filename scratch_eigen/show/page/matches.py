@@ -60,9 +60,15 @@ def _lead(study: Study, weights: Vector, best_row: int, rival_row: int) -> Json:
         return {"deciding": []}
     in_favour = [i for i, term in enumerate(terms) if term > 0]
     in_favour.sort(key=lambda i: terms[i], reverse=True)
-    deciding = []
+    deciding: list[Json] = []
     for i in in_favour[:EIGENFACES_SHOWN]:
-        three_weights = rounded([weights[i], best[i], rival[i]], 1)
-        percent = round(100 * terms[i] / lead)
-        deciding.append({"eigenface": i, "percent": percent, "weights": three_weights})
-    return {"deciding": deciding, "lead": number(lead)}
+        deciding.append(
+            {
+                "eigenface": i,
+                "adds": round(terms[i]),
+                "share": round(terms[i] / lead, 4),
+                "weights": rounded([weights[i], best[i], rival[i]], 1),
+            }
+        )
+    rest = round(lead) - sum(one["adds"] for one in deciding)  # so that the page's sum comes out
+    return {"deciding": deciding, "lead": round(lead), "rest": rest}

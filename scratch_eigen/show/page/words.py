@@ -12,8 +12,14 @@ def words(study: Study, split: Split | Dataset | None, drawn: bool) -> dict[str,
     summary = (
         f"This page learns to tell {count(len(run.people), 'person', 'people')} apart from "
         f"{count(n, 'picture')}, and is then tested on {count(run.total, 'picture')}. "
-        f"With {count(run.k, 'eigenface')}, it matches {run.correct:,} of {run.total:,} rightly."
+        f"With {count(run.k, 'eigenface')}, it picks the right person "
+        f"for {run.correct:,} of {run.total:,}."
     )
+    if study.photos:
+        summary += (
+            " That is by plain eigenfaces. For photos like these, the other commands use the robust"
+            " recogniser of part 6, unless you give them --plain."
+        )
     if drawn:
         summary += " The faces are drawn by the program; they are of nobody."
     return {
@@ -27,7 +33,7 @@ def words(study: Study, split: Split | Dataset | None, drawn: bool) -> dict[str,
 def _held_out(split: Split | Dataset | None) -> str:
     if isinstance(split, Dataset):
         return "Here the test pictures are a second data set, which was given for the purpose."
-    return f"Here the pictures were divided by {(split or holdout()).description}."
+    return f"Here we are {(split or holdout()).description}."
 
 
 def doubts(study: Study) -> list[str]:

@@ -11,7 +11,7 @@ function axes(chart, columns, ticks, format, title) {
   const { width, height } = chart.getBoundingClientRect();
   const [left, top, bottom] = [52, 8, height - 40];
   const [low, high] = [ticks[0], ticks.at(-1)];
-  const slot = (width - left) / columns;
+  const slot = Math.max(width - left, 1) / columns;
   const x = (column) => left + (column - 0.5) * slot;
   const y = (value) => bottom - ((bottom - top) * (value - low)) / (high - low);
   const label = (text, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, text);

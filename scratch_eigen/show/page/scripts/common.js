@@ -29,15 +29,23 @@ function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
-// A person's or a picture's name. <bdi> stops a right-to-left name from reordering the numbers
-// beside it, and <wbr> lets a long name wrap after a slash or an underscore, not inside a word.
+// A right-to-left name would reorder the numbers beside it, and turn 1.pgm into pgm.1. So we cut a
+// name at its punctuation, and isolate each piece. The marks come at the odd places in this list.
+const piecesOf = (text) => text.split(/(\s*[/_.,:=]\s*)/);
+
+// A name as an element. <bdi> isolates, and <wbr> lets it wrap after a slash or an underscore.
 function named(text) {
-  const pieces = text.split(/(?<=[/_])/);
-  return html("bdi", {}, ...pieces.flatMap((piece) => [piece, html("wbr")]));
+  const children = piecesOf(text).flatMap((piece, i) => {
+    if (i % 2 === 0) return [html("bdi", {}, piece)];
+    return piece === "/" || piece === "_" ? [piece, html("wbr")] : [piece];
+  });
+  return html("span", {}, ...children);
 }
 
-// A list's options hold only text, so there these two characters do the work of <bdi>.
-const isolated = (text) => `\u2068${text}\u2069`;
+// A name as an option in a list, which holds only text. These two characters do the work of <bdi>.
+function isolated(text) {
+  return piecesOf(text).map((piece, i) => (i % 2 === 0 ? `\u2068${piece}\u2069` : piece)).join("");
+}
 
 const line = (...children) => html("div", {}, ...children);
 const photo = (face) => html("img", { src: face.image, alt: face.name });

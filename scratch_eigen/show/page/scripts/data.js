@@ -1,7 +1,7 @@
 // Part 1: each person's pictures, and the mean face.
 {
   byId("doubts").hidden = data.doubts.length === 0;
-  byId("doubt-list").append(...data.doubts.map((doubt) => html("li", {}, doubt)));
+  byId("doubt-list").append(...data.doubts.map((doubt) => html("li", {}, named(doubt))));
   paint(byId("mean"), meanFace);
 
   const people = [...new Set([...data.faces, ...data.tests].map((face) => face.person))];

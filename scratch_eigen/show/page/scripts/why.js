@@ -48,26 +48,26 @@
     bars(byId("weights"), scales, theirs, "second", 0, 0.4);
   }
 
-  function leadInWords(test) {
-    if (test.deciding.length === 0) return "The two are equally near, so nothing decided: it is a tie.";
-    const others = data.k - test.deciding.length;
-    const rest = 100 - sum(test.deciding.map((one) => one.percent));
-    let words = `The lead is ${test.lead}.`;
-    if (others > 0) words += ` The other ${count(others, "eigenface")} gave ${decimal(rest, 0)}% of it`;
-    if (others > 0) words += rest < 0 ? ": on balance, a pull towards the rival." : ".";
-    return words;
+  function leadInWords({ deciding, lead, rest }) {
+    if (deciding.length === 0) return "The two are equally near, so nothing decided: it is a tie.";
+    const total = `the lead is ${decimal(lead, 0)}.`;
+    if (deciding.length === data.k) return `In all, ${total}`;
+    const effect = rest < 0 ? `take away ${decimal(-rest, 0)}` : `add ${decimal(rest, 0)}`;
+    return `On balance, the remaining eigenfaces ${effect}, so ${total}`;
   }
 
   function showDeciding(test) {
     const [winner, rival] = [matchOf(test).person, data.faces[test.rival].person];
-    byId("deciding-title").replaceChildren("What put ", named(winner), " ahead of ", named(rival));
-    byId("lead").textContent = leadInWords(test);
-    byId("deciding").replaceChildren(...test.deciding.map(({ eigenface, percent, weights }) => tile(
+    const decidingTile = ({ eigenface, adds, share, weights }) => tile(
       eigenfacePicture(eigenface),
       html("b", {}, `eigenface ${eigenface + 1}`),
-      line(`${decimal(percent, 0)}% of the lead`),
+      line(`adds ${decimal(adds, 0)}`),
+      line(share > 1.05 ? `${decimal(share, 1)} × the lead` : `${decimal(100 * share, 0)}% of the lead`),
       ...["test", winner, rival].map((who, i) => line(named(who), `: ${decimal(weights[i], 1)}`)),
-    )));
+    );
+    byId("deciding-title").replaceChildren("What put ", named(winner), " ahead of ", named(rival));
+    byId("deciding").replaceChildren(...test.deciding.map(decidingTile));
+    byId("lead").textContent = leadInWords(test);
   }
 
   byId("test").append(...data.tests.map(optionFor));
