@@ -43,8 +43,7 @@ class Answer(NamedTuple):
 class Spoiled(NamedTuple):
     amount: float
     image: Image
-    plain: Answer
-    robust: Answer
+    answers: list[Answer]  # the plain recogniser's, and the robust one's if it could be trained
 
 
 class Spoiling(NamedTuple):
@@ -73,23 +72,27 @@ def spoil(study: Study) -> Spoiling:
     """Choose a test picture, spoil it in each way, and ask both recognisers who it is."""
     tests = _likeliest_first(study)
     rows = _few_rows(study, tests)
-    plain, robust = _judges(study, rows)
+    judges = _judges(study, rows)
 
     # There is more to see if the untouched picture is named, so we look for one that is.
     tried = tests[:MOST_TRIED]
-    images = [face.image for face in tried]
-    times_named = [
-        by_plain.names(face.person) + by_robust.names(face.person)
-        for face, by_plain, by_robust in zip(tried, plain.answers(images), robust.answers(images))
-    ]
+    times_named = []
+    for face, answers in zip(tried, _ask(judges, [face.image for face in tried])):
+        times_named.append(sum(answer.names(face.person) for answer in answers))
     face = tried[times_named.index(max(times_named))]
 
     changes = {}
     for change, amounts in AMOUNTS.items():
         images = [_changed(face.image, change, amount) for amount in amounts]
-        steps = zip(amounts, images, plain.answers(images), robust.answers(images))
+        steps = zip(amounts, images, _ask(judges, images))
         changes[change] = [Spoiled(*step) for step in steps]
     return Spoiling(face, [study.training[row] for row in rows], changes)
+
+
+def _ask(judges: list[_Judge], images: list[Image]) -> list[list[Answer]]:
+    """For each picture, every recogniser's answer."""
+    by_judge = [one.answers(images) for one in judges]
+    return [list(answers) for answers in zip(*by_judge)]
 
 
 def _changed(image: Image, change: str, amount: float) -> Image:
@@ -120,16 +123,16 @@ def _few_rows(study: Study, tests: list[Face]) -> list[int]:
     return rows
 
 
-def _judges(study: Study, rows: list[int]) -> tuple[_Judge, _Judge]:
+def _judges(study: Study, rows: list[int]) -> list[_Judge]:
     """The plain and the robust recogniser, as `train` would make them from these pictures."""
     images = [study.training[row].image for row in rows]
     people = [study.training[row].person for row in rows]
     # Any solver gives the same verdicts, and calibration solves many times, so we use a quick one.
     options = study.run.options._replace(solver="auto")
     plain = Trainer([study.queries[row].among(rows) for row in rows], people, options)
+    judges = [_Judge(options, images, plain.train_on_all(), calibrate(plain).thresholds)]
     edges = features_of(images, ROBUST)
-    robust = Trainer(queries_of(edges, edges, ROBUST), people, ROBUST)
-    return (
-        _Judge(options, images, plain.train_on_all(), calibrate(plain).thresholds),
-        _Judge(ROBUST, edges, robust.train_on_all(), calibrate(robust).thresholds),
-    )
+    if len(set(edges)) > 1:  # pictures that differ only in brightness give it nothing to learn
+        robust = Trainer(queries_of(edges, edges, ROBUST), people, ROBUST)
+        judges.append(_Judge(ROBUST, edges, robust.train_on_all(), calibrate(robust).thresholds))
+    return judges

@@ -25,6 +25,7 @@ from scratch_eigen.work import each
 # Pictures are shrunk, for showing only, to keep the page about as large as it is for the AT&T set.
 PIXELS = 92 * 112  # in one picture, at most
 ALL_PIXELS = 400 * PIXELS  # in all the data set's pictures together
+EIGENFACE_PIXELS = 120 * PIXELS  # in all the eigenfaces together
 
 # The first two scripts serve the others, which are in the order of the page.
 SCRIPTS = ["common", "charts", "data", "solver", "mixer", "rebuild", "why", "fails", "checks"]
@@ -61,7 +62,8 @@ def _read(*path: str) -> str:
 
 
 def _numbers(findings: Study) -> Json:
-    size = shrunk_size(*findings.training[0].image.size, PIXELS)
+    pixels = min(PIXELS, EIGENFACE_PIXELS // findings.run.k)
+    size = shrunk_size(*findings.training[0].image.size, pixels)
     small = shrunk_size(*size, ALL_PIXELS // (len(findings.training) + findings.run.total))
     findings, numbers = eigenfaces(findings, size)
     numbers |= {"k": findings.run.k, "total": findings.run.total, "size": size}

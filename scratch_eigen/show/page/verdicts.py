@@ -20,7 +20,7 @@ def failures(study: Study, size: Size) -> Json:
     cases = []
     for change, steps in changes.items():
         shown = []
-        for amount, image, *answers in steps:
+        for amount, image, answers in steps:
             caption = CAPTIONS[change].format(amount) if amount else "untouched"
             verdicts = [_verdict(answer, face.person) for answer in answers]
             shown.append({"image": thumbnail(image, size), "caption": caption, "by": verdicts})

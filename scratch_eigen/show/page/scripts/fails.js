@@ -21,8 +21,8 @@
   }
 
   function caseFigure({ title, steps }, strength) {
-    const { image, caption } = steps[strength];
-    const verdicts = RECOGNISERS.map((_, recogniser) => verdictBox(steps, strength, recogniser));
+    const { image, caption, by } = steps[strength];
+    const verdicts = by.map((_, recogniser) => verdictBox(steps, strength, recogniser));
     const figure = tile(photo({ image, name: caption }), line(caption), ...verdicts);
     figure.prepend(html("h3", {}, title));
     return figure;
@@ -30,6 +30,7 @@
 
   byId("learnt-from").textContent = learntFrom;
   byId("victim").append("The test picture is ", named(name), ", so the right name is ", named(person), ".");
+  byId("no-robust").hidden = cases[0].steps[0].by.length === RECOGNISERS.length;
   const strongest = cases[0].steps.length - 1;
   byId("strength").max = strongest;
   drive([byId("strength")], () => {
