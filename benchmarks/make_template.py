@@ -2,7 +2,7 @@
 
     python3 benchmarks/make_template.py ATT_FACES
 
-It rewrites scratch_eigen/locator/template.json, and takes about two minutes.
+It rewrites scratch_eigen/locator/template.json, and takes a minute or two.
 """
 
 import json
@@ -32,14 +32,22 @@ def varied(head, random):
 
 def templates_from(heads):
     random = Random(0)
-    return learn(heads, [varied(head, random) for head in heads])
+    more_heads = [varied(head, random) for head in heads]
+    clutter = [scenes.clutter(160, 160, random) for _ in range(len(heads) // 2)]
+    return learn(heads, more_heads, clutter)
 
 
 def main(att_faces):
     data = se.load_faces(att_faces)
     heads = [face.image for face in data.faces if face.person in data.people[:PEOPLE]]
-    upright, leaning = templates_from(heads)
-    stored = {"credit": CREDIT, "upright": upright._asdict(), "leaning": leaning._asdict()}
+    upright, leaning, guides, judge = templates_from(heads)
+    stored = {
+        "credit": CREDIT,
+        "upright": upright._asdict(),
+        "leaning": leaning._asdict(),
+        "guides": [guide._asdict() for guide in guides],
+        "judge": judge._asdict(),
+    }
     Path(TEMPLATE_FILE).write_text(json.dumps(stored) + "\n", encoding="utf-8")
 
 

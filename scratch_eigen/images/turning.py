@@ -61,6 +61,11 @@ class SmoothCopy(NamedTuple):
     image: Image
     region: Box  # in the original picture
 
+    def holds(self, box: TiltedBox) -> bool:
+        """Whether the box lies within the region, so that it can be cut from this copy."""
+        x, y, width, height = self.region
+        return all(x <= i <= x + width and y <= j <= y + height for i, j in box.corners())
+
 
 def cut_level(image: Image, box: TiltedBox, width: int, height: int) -> Image:
     """What lies in the box, turned level, at that size. Beyond the picture its edges repeat."""
@@ -86,7 +91,7 @@ def _within(start: float, length: float, margin: float, size: int) -> tuple[int,
 
 
 def sample(copy: SmoothCopy, box: TiltedBox, width: int, height: int) -> Image:
-    """`cut_level`, for a box that lies within the copy's region.
+    """`cut_level`, for a box that the copy holds.
 
     This kernel works out every pixel's x at once, in lanes (see `lanes`), and then every y.
     """

@@ -13,7 +13,10 @@ from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import Taps
 
 CELL = 4  # pixels along a cell's side
-QUIET = 30.0  # this much edge is mere noise (a grey level or so a pixel), and is not magnified
+# A cell takes in a little of its neighbours, so it changes smoothly as an edge moves out of it.
+WEIGHTS = (1, 2, 3, 3, 2, 1)
+# A gradient of two grey levels at each pixel of a cell is mere noise, and is not to be magnified.
+QUIET = 2.0 * sum(WEIGHTS) ** 2
 # Square roots of the grey levels bring out the detail in shadows.
 ROOTS = bytes([round(sqrt(255 * level)) for level in range(256)])
 # No number may be above half of the greatest, so that one strong edge cannot outweigh a pattern.
@@ -24,7 +27,9 @@ CAPPED = bytes([min(level, CAP) for level in range(256)])
 def cells(image: Image) -> list[bytes]:
     """A map for each of the eight directions, with one number from 0 to CAP for each cell."""
     lifted = Image(image.width, image.height, image.pixels.translate(ROOTS))
-    sums = pool(direction_maps(lifted), image.width, _blocks(image.width), _blocks(image.height))
+    sums = pool(
+        direction_maps(lifted), image.width, _cell_taps(image.width), _cell_taps(image.height)
+    )
 
     # A cell's strength is the length of its eight sums. A diagonal step is √2 long, so its square
     # counts twice.
@@ -42,9 +47,16 @@ def cells(image: Image) -> list[bytes]:
 
 
 @lru_cache(maxsize=8)
-def _blocks(pixels: int) -> Taps:
-    """The weights that add up each run of CELL pixels."""
-    return [dict.fromkeys(range(start, start + CELL), 1) for start in range(0, pixels, CELL)]
+def _cell_taps(pixels: int) -> Taps:
+    """The weights for each cell along a line of pixels. At the ends, the last pixel repeats."""
+    taps = []
+    for start in range(0, pixels, CELL):
+        weights: dict[int, int] = {}
+        for x, weight in enumerate(WEIGHTS, start - 1):
+            inside = min(max(x, 0), pixels - 1)
+            weights[inside] = weights.get(inside, 0) + weight
+        taps.append(weights)
+    return taps
 
 
 def _neighbourhoods(strengths: list[float], across: int) -> list[float]:

@@ -1,11 +1,9 @@
 """Learn the templates from pictures of heads. `benchmarks/make_template.py` runs this.
 
-A template is Fisher's discriminant between windows on faces and windows anywhere else:
-
-    w = (S + μI)⁻¹ (mean face window − mean other window)
-
-S is the scatter within the two classes, each by its share of all windows. Almost no window of a
-photo is a face, so that is simply the scatter of the others.
+1. The guides. Knock each head's box out of place by known amounts, and fit the amounts that
+   would bring it back. The guides then align the heads, and we start again.
+2. The templates for the scan: heads, against windows in the wrong places.
+3. The judge: heads, against those and against the clutter that fools the scan.
 """
 
 from collections.abc import Sequence
@@ -13,17 +11,15 @@ from random import Random
 
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.resample import Box
-from scratch_eigen.images.turning import TiltedBox, smooth_copy
-from scratch_eigen.linalg.cholesky import cholesky, solve
-from scratch_eigen.linalg.matrices import Matrix, shifted, trace
-from scratch_eigen.linalg.packed import exact_products
-from scratch_eigen.linalg.vectors import Vector, dot, subtract
-from scratch_eigen.locator.cells import CELL
-from scratch_eigen.locator.refine import refine
-from scratch_eigen.locator.scan import pyramid
+from scratch_eigen.images.turning import SmoothCopy, TiltedBox
+from scratch_eigen.locator.fitting import discriminant, least_squares, scatter
+from scratch_eigen.locator.refine import follow_guides, refine, surroundings
+from scratch_eigen.locator.scan import best_scores, pyramid
 from scratch_eigen.locator.template import (
     HIGH,
+    WIDE,
     Template,
+    Templates,
     mirrored_window,
     nudged,
     window_at,
@@ -31,42 +27,74 @@ from scratch_eigen.locator.template import (
 )
 from scratch_eigen.stats.covariance import mean
 
+# A head's box is a little higher and larger than the average AT&T picture. Saved models hold crops
+# that were cut this way, and new crops must line up with them, so these must not change.
+FRAME_TO_BOX = (0, -0.15, 0.4, 0)
 OTHERS = 60  # windows that are not faces, from each picture
-RIDGE = 0.1  # μ, as a share of S's mean eigenvalue
-ROUNDS = 3  # of aligning the pictures; the template hardly changes after that
+KNOCKS = 6  # misplaced boxes, from each picture
+# The standard deviation of a knock: right, down and wider in cells, and the turn in degrees. The
+# box that `refine` starts from is about this far out.
+KNOCK_SIZES = (0.35, 0.35, 0.7, 7.0)
+ROUNDS = 3  # of aligning the pictures; the guides hardly change after that
 LEAN = 16  # degrees; with a template's own tolerance, this covers tilts of up to about 25
 RARER = 0.06  # is taken off a leaning template's score, because most heads are upright
-LARGEST_WEIGHT = 31
 
 
-def learn(heads: Sequence[Image], varied: Sequence[Image]) -> tuple[Template, Template]:
-    """The templates for an upright head, and for one that leans anticlockwise.
-
-    Each picture is filled by one head. `varied` are more of them, in other light and surroundings.
-    """
+def learn(heads: Sequence[Image], varied: Sequence[Image], clutter: Sequence[Image]) -> Templates:
+    """Each of `heads` is filled by one head, and `varied` are more, in other light and places."""
     random = Random(0)
-    others = _both_ways([window for head in heads for window in _other_windows(head, random)])
-    mean_other, factor = mean(others), _scatter_factor(others)
+    width, height = heads[0].size
+    frame = nudged(TiltedBox(width / 2, height / 2, height * WIDE / HIGH, height), *FRAME_TO_BOX)
+    copies = [surroundings(picture, frame) for picture in [*heads, *varied]]
 
-    pictures = [*heads, *varied]
-    width, height = pictures[0].size
-    frame = TiltedBox(width / 2, height / 2, height * 10 / HIGH, height)
-    # The heads are only roughly aligned. Let the template align them, and it grows sharper.
-    boxes = [frame] * len(pictures)
+    boxes = [frame] * len(copies)
     for _ in range(ROUNDS):
-        faces = _both_ways(list(map(_window, pictures, boxes)))
-        upright = _discriminant(faces, mean_other, factor)
-        boxes = [refine(picture, frame, upright)[1] for picture in pictures]
-    upright = _discriminant(_both_ways(list(map(_window, pictures, boxes))), mean_other, factor)
-
+        guides = _learn_guides(copies, boxes, random)
+        boxes = [follow_guides(copy, frame, guides) for copy in copies]
+    faces = _both_ways(list(map(window_in, copies, boxes)))
     # Seen through a box that is turned clockwise, a head leans anticlockwise.
     turned = [nudged(box, 0, 0, 0, -LEAN) for box in boxes]
-    leaning = _discriminant(list(map(_window, pictures, turned)), mean_other, factor)
-    return upright, leaning._replace(bias=leaning.bias - RARER)
+    leaning_faces = list(map(window_in, copies, turned))
+
+    # Almost no window of a photo is a face, so here the scatter is simply that of the others.
+    others = _both_ways([window for head in heads for window in _other_windows(head, random)])
+    mean_other, others_scatter = mean(others), scatter(others)
+    upright = discriminant(others_scatter, mean(faces), mean_other, zero=mean_other)
+    leaning = discriminant(others_scatter, mean(leaning_faces), mean_other, zero=mean_other)
+    templates = Templates(upright, leaning._replace(bias=leaning.bias - RARER), guides, upright)
+
+    # Among the windows that reach the judge, faces are common. So all three scatters count alike.
+    decoys = _both_ways([window for picture in clutter for window in _decoys(picture, templates)])
+    scatters = others_scatter, scatter(faces), scatter(decoys)
+    within = [mean(rows) for rows in zip(*scatters)]
+    not_a_face = mean([mean_other, mean(decoys)])
+    return templates._replace(judge=discriminant(within, mean(faces), not_a_face, zero=mean_other))
 
 
-def _window(picture: Image, box: TiltedBox) -> bytes:
-    return window_in(smooth_copy(picture, box.bounds(), box.height / (HIGH * CELL)), box)
+def _learn_guides(
+    copies: list[SmoothCopy], boxes: list[TiltedBox], random: Random
+) -> list[Template]:
+    windows, ways_back = [], []
+    for copy, box in zip(copies, boxes):
+        for _ in range(KNOCKS):
+            knock = [size * min(max(random.gauss(0, 1), -2), 2) for size in KNOCK_SIZES]
+            knocked = nudged(box, *knock)
+            if copy.holds(knocked):
+                windows.append(window_in(copy, knocked))
+                ways_back.append([-amount for amount in knock])
+    # A mirror reverses a move to the right, and a turn.
+    ways_back += [[-right, down, wider, -turn] for right, down, wider, turn in ways_back]
+    return least_squares(_both_ways(windows), [list(amounts) for amounts in zip(*ways_back)])
+
+
+def _decoys(picture: Image, templates: Templates) -> list[bytes]:
+    """In a picture with no face, the window of each size that is most like one, refined."""
+    windows = []
+    for level in pyramid(picture, min(picture.size) / 4):
+        scores = best_scores(level, templates.for_scanning())
+        _, box = refine(picture, level.box(scores.index(max(scores))), templates)
+        windows.append(window_in(surroundings(picture, box), box))
+    return windows
 
 
 def _both_ways(windows: list[bytes]) -> list[bytes]:
@@ -88,24 +116,3 @@ def _other_windows(head: Image, random: Random) -> list[bytes]:
                 wrong.append((level, place % columns, place // columns))
     chosen = random.sample(wrong, OTHERS)
     return [window_at(level.maps, level.across, x, y) for level, x, y in chosen]
-
-
-def _scatter_factor(windows: list[bytes]) -> Matrix:
-    """The Cholesky factor of S + μI, where S[i][j] = mean(xᵢ·xⱼ) − mean(xᵢ)·mean(xⱼ)."""
-    n = len(windows)
-    entries = [bytes(column) for column in zip(*windows)]  # one entry's values in all the windows
-    sums = [sum(column) for column in entries]
-    scatter = []
-    for products, row_sum in zip(exact_products(entries, entries), sums):
-        scatter.append([(n * p - row_sum * other) / n**2 for p, other in zip(products, sums)])
-    return cholesky(shifted(scatter, RIDGE * trace(scatter) / len(scatter))) or []
-
-
-def _discriminant(faces: list[bytes], mean_other: Vector, factor: Matrix) -> Template:
-    """The template that scores 1 on the mean of these faces, and 0 on the mean of the others."""
-    gap = subtract(mean(faces), mean_other)
-    [direction] = solve(factor, [gap])
-    largest = max(map(abs, direction))
-    weights = [round(LARGEST_WEIGHT * x / largest) for x in direction]
-    gain = 1 / dot(weights, gap)
-    return Template(weights, gain, -gain * dot(weights, mean_other))

@@ -3,7 +3,7 @@
 1. Shrink the picture, as far as the smallest face that we look for allows.
 2. Score a window at every place and size (`scan`).
 3. Take the best few that do not overlap, and adjust each one's box and angle (`refine`).
-4. Those that then score above a threshold are faces.
+4. Score each once more, with the judge. Those above a threshold are faces.
 """
 
 from collections.abc import Sequence
@@ -19,9 +19,10 @@ from scratch_eigen.locator.refine import refine
 from scratch_eigen.locator.scan import Level, best_scores, pyramid
 from scratch_eigen.locator.template import HIGH, shipped_templates
 
-THRESHOLD = 0.56
-PROMISING = 0.4
-HOPELESS = 0.45
+# In trials on the Caltech and Yale pictures and on drawn clutter, nearly every face scored above
+# this, and nearly everything else below it.
+THRESHOLD = 0.5
+PROMISING = 0.4  # in those trials the scan gave every face more, so less is not worth refining
 SIZE_BONUS = 0.05  # small windows are many, so more of them score well by chance
 SAME_FACE = 0.4  # two boxes are on one face if this share of the smaller lies in the other
 LONGEST = 2.5  # a panorama is searched as coarsely as a picture of this shape and the same area
@@ -102,12 +103,11 @@ def find_faces(original: Original, search: Search) -> Located:
     templates = shipped_templates()
     small = _working_copy(original.image, search)
     levels = pyramid(small, _smallest_head(small, search))
-    scans = [(level, best_scores(level, templates)) for level in levels]
+    scans = [(level, best_scores(level, templates.for_scanning())) for level in levels]
 
     refined = []
     for _, rough_box in _apart(_promising(scans, small), search.most_tries):
-        hopeless = HOPELESS - _bonus(rough_box, small)
-        score, box = refine(small, rough_box, templates[0], hopeless)
+        score, box = refine(small, rough_box, templates)
         refined.append(Head(score + _bonus(box, small), box))
     best = _apart(refined, search.most_tries)
 

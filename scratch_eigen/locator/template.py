@@ -4,6 +4,8 @@ window     a head's box, divided into 10 × 12 cells. Only the inner 8 × 9 coun
            rest is hair and background. With 8 directions, that makes 576 numbers.
 template   a weight for each of those numbers, found by `learn`
 score      template · window, scaled so that typical clutter is 0 and a typical face is 1
+
+There are several templates, each for one step of the search. `Templates` lists them.
 """
 
 import json
@@ -35,13 +37,27 @@ class Template(NamedTuple):
         return self.gain * product + self.bias
 
 
+class Templates(NamedTuple):
+    """All that the locator has learnt."""
+
+    upright: Template  # the scan uses this and the next
+    leaning: Template  # for a head that leans anticlockwise
+    guides: list[Template]  # their scores are the four amounts that `nudged` takes
+    judge: Template  # says whether a box that has been refined holds a face
+
+    def for_scanning(self) -> list[Template]:
+        """For a head that is upright, and for one that leans either way."""
+        other_way = self.leaning._replace(weights=mirrored_window(self.leaning.weights))
+        return [self.upright, self.leaning, other_way]
+
+
 @cache
-def shipped_templates() -> list[Template]:
-    """The template for an upright head, and those for a head that leans to the left and right."""
+def shipped_templates() -> Templates:
     with open(TEMPLATE_FILE, encoding="utf-8") as file:
         stored = json.load(file)
-    upright, leaning = Template(**stored["upright"]), Template(**stored["leaning"])
-    return [upright, leaning, leaning._replace(weights=mirrored_window(leaning.weights))]
+    guides = [Template(**guide) for guide in stored["guides"]]
+    upright, leaning, judge = (Template(**stored[key]) for key in ("upright", "leaning", "judge"))
+    return Templates(upright, leaning, guides, judge)
 
 
 def window_in(copy: SmoothCopy, box: TiltedBox) -> bytes:

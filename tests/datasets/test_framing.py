@@ -72,7 +72,7 @@ def test_large_pictures_are_shrunk_unless_told(run):
     ],
 )
 def test_real_data_sets_as_they_lie(run, data, name, wanted):
-    found = run("inspect", data / name, "--json").json
+    found = run("inspect", data / name, "--no-crop", "--json").json
     assert [found[key] for key in ("people", "images", "width", "height")] + [
         len(found["skipped"])
     ] == wanted
@@ -92,7 +92,7 @@ def test_small_netpbm_pictures_need_no_locator(folder):
     load_without_the_locator(folder)
 
 
-@pytest.mark.parametrize("name", ["att_faces", "yale_a", "yale_a_centered", "yale_b"])
+@pytest.mark.parametrize("name", ["att_faces", "yale_a", "yale_a_centered", "yale_b/oblique.csv"])
 def test_research_sets_need_no_locator(data, name):
     load_without_the_locator(data / name)
 

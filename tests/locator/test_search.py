@@ -156,5 +156,6 @@ def test_the_script_learns_the_shipped_template(att):
     """From a sixth of the pictures, to be quick: so nearly, and not exactly."""
     script = runpy.run_path(ROOT / "benchmarks" / "make_template.py")
     learned = script["templates_from"]([face.image for face in att.faces[:300:6]])
-    for ours, shipped in zip(learned, shipped_templates()):
+    every = [[t.upright, t.leaning, t.judge, *t.guides] for t in (learned, shipped_templates())]
+    for ours, shipped in zip(*every, strict=True):
         assert correlation(ours.weights, shipped.weights) > 0.7
