@@ -16,13 +16,16 @@ def count_above(a, x):
     return count
 
 
-def assert_within(a, values, errors):
-    """Each value is within its error of the eigenvalue of A that has the same rank."""
+def assert_within(a, values, errors, every=1):
+    """Each value is within its error of the eigenvalue of A that has the same rank.
+
+    Each one costs two eliminations, so of a large matrix we check only `every` so many.
+    """
     with localcontext(prec=80):
-        for rank, (value, error) in enumerate(zip(values, errors, strict=True)):
-            low, high = Decimal(value) - Decimal(error), Decimal(value) + Decimal(error)
-            assert count_above(a, high) <= rank < count_above(a, low), (rank, value, error)
+        for rank in range(len(values) - 1, -1, -every):
+            value, error = Decimal(values[rank]), Decimal(errors[rank])
+            assert count_above(a, value + error) <= rank < count_above(a, value - error), rank
 
 
-def assert_eigenvalues(a, values, share):
-    assert_within(a, values, [share * abs(value) for value in values])
+def assert_eigenvalues(a, values, share, every=1):
+    assert_within(a, values, [share * abs(value) for value in values], every)

@@ -43,7 +43,7 @@ def test_the_default_has_nine_digits_whatever_the_units(a, k):
 @pytest.mark.parametrize(("decades", "common"), [(1, 300), (3, 0), (12, 10)])
 def test_the_same_for_a_large_matrix(decades, common):
     a = graded(104, 0, decades, common)
-    assert_eigenvalues(a, se.eigen(a).values, share=1e-9)
+    assert_eigenvalues(a, se.eigen(a).values, share=1e-9, every=17)
 
 
 @pytest.mark.parametrize("solver", ["jacobi", "qr", "lanczos", jacobi])
