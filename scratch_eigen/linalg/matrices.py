@@ -67,10 +67,3 @@ def trace(a: AnyMatrix) -> float:
 def frobenius(a: AnyMatrix) -> float:
     """‖A‖, the length of all the entries taken as one vector. Our tolerances are shares of it."""
     return norm([norm(row) for row in a])
-
-
-def checked(a: AnyMatrix) -> Matrix:
-    """A copy in floats, or an error that names the first entry at fault. See `prepare.py`."""
-    from scratch_eigen.linalg import prepare
-
-    return prepare.checked(a)
