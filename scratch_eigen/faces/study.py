@@ -16,6 +16,7 @@ from scratch_eigen.faces.evaluation import matches_of
 from scratch_eigen.faces.experiment import experiment
 from scratch_eigen.faces.facespace import FaceSpace
 from scratch_eigen.faces.options import PLAIN, Options, checked
+from scratch_eigen.faces.plain import PlainRecogniser
 from scratch_eigen.faces.queries import Query, gram_of, queries_of
 from scratch_eigen.faces.results import Match, Run
 from scratch_eigen.faces.splits import Split
@@ -35,10 +36,14 @@ class Trial(NamedTuple):
 class Study(NamedTuple):
     training: list[Face]
     queries: list[Query]  # of the training pictures, so their rows make up the Gram matrix
-    space: FaceSpace
+    recogniser: PlainRecogniser
     trials: list[Trial]
     run: Run  # what `evaluate` gives; it also counts the photos in which no face was found
     photos: bool  # whether the faces had to be found in photos, or came cut out
+
+    @property
+    def space(self) -> FaceSpace:
+        return self.recogniser.eigenfaces
 
     def __repr__(self) -> str:
         return f"<Study: {len(self.training)} training pictures, {self.run.total} tests>"
@@ -69,7 +74,7 @@ def study(data: Dataset, split: Split | Dataset | None, options: Options) -> Stu
     if not trials:
         raise InputError("no face was found in any test picture; give --no-crop")
     run = Run(recogniser.k, matches, [], allowed, list(dict.fromkeys(recogniser.people)))
-    return Study(training, queries[:n], recogniser.eigenfaces, trials, run, data.framing.photos)
+    return Study(training, queries[:n], recogniser, trials, run, data.framing.photos)
 
 
 def correct_for_each_k(study: Study) -> list[int]:
@@ -99,13 +104,6 @@ def rms_errors(study: Study, trial: Trial) -> Vector:
     return [sqrt(max(whole - part, 0) / pixels) for part in rebuilt]
 
 
-def explained(study: Study) -> Vector:
-    """Each eigenface's share of the variance of the training pictures."""
-    mean_face = study.space.mean_face
-    scatter = sum(mean_face.squared_distance(one.products, one.square) for one in study.queries)
-    return scale((len(study.training) - 1) / scatter, study.space.variances)
-
-
 def solver_errors(study: Study) -> tuple[float, float]:
     """The residual and the orthogonality of the solver's answer.
 
@@ -128,4 +126,5 @@ def with_signs(study: Study, signs: Vector) -> Study:
         weights=[signed(row) for row in study.space.weights],
     )
     trials = [trial._replace(weights=signed(trial.weights)) for trial in study.trials]
-    return study._replace(space=space, trials=trials)
+    recogniser = study.recogniser._replace(eigenfaces=space, match_space=space)
+    return study._replace(recogniser=recogniser, trials=trials)

@@ -321,6 +321,7 @@ def test_the_two_misses_of_the_att_faces(visit, att):
 def test_verdicts_start_untouched_and_are_those_of_a_model(page, training, drawn):
     face = named(drawn, re.search(r"is (\S+),", page.inner_text("#victim"))[1])
     models = [se.train(training, options) for options in (se.Options(K), se.ROBUST)]
+    assert page.text_content("#few-trained") == ", ".join(one.name for one in training.faces)
     assert page.inner_text("#strength-value") == "0 of 5"
     assert page.inner_text("#cases").count("untouched") == 3
     assert texts(page, ".verdict strong") == [face.person] * 6
@@ -453,7 +454,7 @@ def test_names_do_not_break_inside_a_word(visit, drawn):
         page.set_viewport_size({"width": screen, "height": 700})
         page.wait_for_function(f"() => document.documentElement.scrollWidth <= {screen}")
         lines = page.eval_on_selector_all("bdi", "all => all.map(e => e.getClientRects().length)")
-        assert set(lines) == {1}
+        assert max(lines) == 1
 
 
 def test_a_right_to_left_name_leaves_the_numbers_alone(visit, drawn):

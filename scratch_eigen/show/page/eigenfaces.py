@@ -2,10 +2,11 @@
 
 from math import copysign, sqrt
 
+from scratch_eigen.datasets.dataset import Dataset
 from scratch_eigen.datasets.framing import Size
-from scratch_eigen.faces.eigenspace import combine_pictures
-from scratch_eigen.faces.study import Study, explained, with_signs
-from scratch_eigen.images.image import clipped, stretched
+from scratch_eigen.faces.eigenspace import Eigenspace, combine_pictures
+from scratch_eigen.faces.study import Study, with_signs
+from scratch_eigen.images.image import stretched
 from scratch_eigen.linalg.dots import fast_dot
 from scratch_eigen.linalg.vectors import Vector, orient, scale
 from scratch_eigen.show.page.values import Json, fitted, levels
@@ -18,7 +19,8 @@ def eigenfaces(study: Study, size: Size) -> tuple[Study, Json]:
     images = [face.image for face in study.training]
     # To shrink a combination of pictures, we may as well combine the shrunken pictures.
     small = [fitted(image, size) for image in images]
-    vectors = combine_pictures(small, study.space.coefficients, mean_faces=0)
+    shrunken = Eigenspace(Dataset(study.training), small, study.recogniser)
+    vectors = shrunken.combined(study.space.coefficients)
     signs = [_sign(v) for v in vectors]
     if size != images[0].size:
         # The usual sign is that of the largest pixel, and shrinking may change which that is.
@@ -26,12 +28,11 @@ def eigenfaces(study: Study, size: Size) -> tuple[Study, Json]:
         full_sized = combine_pictures(images, study.space.coefficients[:CHARTED], mean_faces=0)
         signs[:CHARTED] = [_sign(v) for v in full_sized]
 
-    totals = map(sum, zip(*(image.pixels for image in small)))
     numbers = {
-        "mean": levels(clipped(*size, (total / len(small) for total in totals))),
+        "mean": levels(shrunken.mean_face()),
         "eigenfaces": [_as_bytes(scale(sign, v), size) for sign, v in zip(signs, vectors)],
         "deviations": [sqrt(variance) for variance in study.space.variances],
-        "explained": explained(study),
+        "explained": shrunken.explained,
     }
     return with_signs(study, signs), numbers
 

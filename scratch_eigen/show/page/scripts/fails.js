@@ -1,6 +1,6 @@
 // Part 6: what two recognisers say of a face as it is spoiled.
 {
-  const { name, person, learntFrom, cases } = data.failures;
+  const { name, person, learntFrom, training, cases } = data.failures;
   const RECOGNISERS = ["plain", "robust"];
   const mark = (answer) => (answer.right ? "✓" : "✗");
   const colour = (answer) => (answer.right ? "good" : "bad");
@@ -29,6 +29,7 @@
   }
 
   byId("learnt-from").textContent = learntFrom;
+  byId("few-trained").append(named(training.join(", ")));
   byId("victim").append("The test picture is ", named(name), ", so the right name is ", named(person), ".");
   byId("no-robust").hidden = cases[0].steps[0].by.length === RECOGNISERS.length;
   const strongest = cases[0].steps.length - 1;

@@ -29,7 +29,7 @@
     const face = data.faces[row];
     const isTruePerson = face.person === test.person;
     const colour = isTruePerson ? "good" : place === 1 ? "bad" : "";
-    const title = ["the match", "second person", "third person"][place - 1] ?? `person ${place}`;
+    const title = ["the match", "second person", "third person"][place - 1] ?? `in place ${place}`;
     return tile(
       photo(face),
       html("b", { class: colour }, title),
