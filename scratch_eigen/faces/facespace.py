@@ -24,8 +24,8 @@ from scratch_eigen.linalg.matrices import Matrix, transpose
 from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.linalg.vectors import Vector, norm, scale
 from scratch_eigen.stats.gram import Gram, Mean
+from scratch_eigen.stats.leading import leading_pairs
 from scratch_eigen.stats.neighbours import Gallery
-from scratch_eigen.stats.pca import leading_pairs
 
 
 class FaceSpace(NamedTuple):

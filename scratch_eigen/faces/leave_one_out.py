@@ -24,6 +24,7 @@ from scratch_eigen.linalg.downdate import APART, can_downdate, downdate
 from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.linalg.vectors import scale
 from scratch_eigen.stats.gram import Gram, Mean
+from scratch_eigen.stats.leading import how_many_explain
 
 
 class LeaveOneOut:
@@ -41,13 +42,15 @@ class LeaveOneOut:
         """
         n = self.n
         z = scale(sqrt(n / (n - 1)), self.whole.weights[row])
-        k = facespace.count(options)
-        if k is None or not can_downdate(self.scatter, z):
+        if not can_downdate(self.scatter, z):
             return None
-        values, directions = downdate(self.scatter, z, options.skip + k)
+        end = options.skip + (facespace.count(options) or n)
+        values, directions = downdate(self.scatter, z, end)
+        if options.variance is not None:
+            end = how_many_explain(options.variance, values, sum(values), options.skip)
 
         pairs = Eigen([], [])
-        for value, direction in zip(values[options.skip :], directions[options.skip :]):
+        for value, direction in zip(values[options.skip : end], directions[options.skip : end]):
             if value < APART * self.scatter[0]:  # only the missing picture varied in this direction
                 break
             weights = self.weights_along(direction)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from scratch_eigen.checks import brief, whole_number
 from scratch_eigen.errors import OptionError
 from scratch_eigen.linalg.eigen import Solver, check_solver_choice
+from scratch_eigen.stats.leading import check_choice
 from scratch_eigen.stats.neighbours import DISTANCES
-from scratch_eigen.stats.pca import check_choice
 
 DEFAULT_K = 100  # eigenfaces. On the AT&T faces, more bring no more right answers.
 

@@ -15,8 +15,8 @@ from scratch_eigen.images.image import Image
 from scratch_eigen.linalg.matrices import Matrix, matvec
 from scratch_eigen.linalg.vectors import Vector, add, combine, orient, subtract, unit
 from scratch_eigen.stats.covariance import gram, mean
+from scratch_eigen.stats.leading import leading_pairs
 from scratch_eigen.stats.neighbours import nearest
-from scratch_eigen.stats.pca import leading_pairs
 
 
 class Eigenfaces(NamedTuple):

@@ -23,6 +23,7 @@ Around the solvers:
 
 Built on them, or beside them:
     svd, cholesky        two factorisations
+    block_inverse        the inverse of a positive definite matrix
     downdate             the eigenpairs after one sample is removed
     dots, packed, rough  the kernels that make it all fast
 """

@@ -85,14 +85,18 @@ def top_of(
     while True:
         found = drain(solution_steps(matrix, count, solver))
         values, vectors = found.pairs
-        remaining = trace(matrix) - sum(values[:skip])
-        needed = skip + _how_many_reach(variance * remaining, values[skip:])
+        needed = how_many_explain(variance, values, trace(matrix), skip)
         if needed <= count or count == most:
             pairs = Eigen(values[:needed], vectors[:needed])
             return Solution(pairs, found.solver, found.errors[:needed])
         count = min(2 * count, most)
 
 
-def _how_many_reach(goal: float, values: Vector) -> int:
-    """How many of the values it takes to add up to the goal; one more than all, if they cannot."""
-    return 1 + sum(total < NEAR_ENOUGH * goal for total in accumulate(values))
+def how_many_explain(share: float, values: Vector, total: float, skip: int) -> int:
+    """How many of the top eigenvalues we need, if all of them add up to `total`.
+
+    That is the `skip` first ones, and then enough to add up to a share of what remains. If these
+    values are too few for that, it is one more than there are.
+    """
+    goal = share * (total - sum(values[:skip]))
+    return skip + 1 + sum(so_far < NEAR_ENOUGH * goal for so_far in accumulate(values[skip:]))
