@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from scratch_eigen import limits
 from scratch_eigen.errors import InputError
 from scratch_eigen.images.image import Image
-from scratch_eigen.images.original import Original, Picture, Size, open_picture
+from scratch_eigen.images.original import Original, open_picture
+from scratch_eigen.images.original import Picture as Picture
+from scratch_eigen.images.original import Size as Size
 from scratch_eigen.images.resample import fit
-
-__all__ = ["Picture", "Size"]
 
 CROPPINGS = ("auto", "always", "never")
 CROP_SIZE = (92, 112)  # the working size for photos. It is that of the AT&T faces.
@@ -35,10 +35,6 @@ class Framing(NamedTuple):
     photos: bool = False  # the data set is of photos, which we cropped to the face
     cut_out_sizes: tuple[Size, ...] = ()  # other sizes in which its cut-out faces came
 
-    @property
-    def crop(self) -> bool | None:
-        return {"auto": None, "always": True, "never": False}[self.cropping]
-
 
 class WorkingPicture(NamedTuple):
     """A picture at the working size, and what was done to it."""
@@ -55,16 +51,11 @@ class WorkingPicture(NamedTuple):
         """Whether the locator found this face."""
         return self.box is not None
 
-    @property
-    def faces(self) -> int | None:
-        return self.faces_found if self.cropped or self.no_face else None
-
     def __repr__(self) -> str:
-        state = "no face" if self.no_face else f"cropped at {self.box}" if self.box else "whole"
+        state = f"cropped at {self.box}" if self.cropped else "whole"
+        if self.no_face:
+            state = "no face"
         return f"<WorkingPicture {self.image.width}x{self.image.height}, {state}>"
-
-
-Framed = WorkingPicture
 
 
 def frame_picture(framing: Framing, picture: Picture) -> WorkingPicture:
@@ -99,7 +90,7 @@ def _worth_searching(framing: Framing, original: Original) -> bool:
     if framing.photos:
         return True
     width, height = original.size
-    like_the_rest = [width, height] in map(list, (framing.size, *framing.cut_out_sizes))
+    like_the_rest = original.size in (framing.size, *framing.cut_out_sizes)
     return not (framing.native or like_the_rest or width * height <= SMALL)
 
 
@@ -156,6 +147,7 @@ def _is_sound(framing: Framing) -> bool:
 
 
 def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
+    """The framing for a lone picture, which has no data set to say what kind it is."""
     from scratch_eigen.datasets.survey import checked_request
 
     request = checked_request(size, crop)

@@ -65,11 +65,25 @@ def load_faces(
         if like is not None:
             framing, pictures = like.framing, _frame_all(sources, like.framing)
         elif holds_photos(request, _readable(spread(sources))):
-            framing = Framing(request.size or CROP_SIZE, request.cropping, request.native, True)
+            framing = _for_photos(request)
             pictures = _frame_all(sources, framing)
         else:
             framing, pictures = _load_cut_out(sources, request)
         return _dataset(sources, pictures, framing, skipped)
+
+
+def frame_alone(path: files.Path, size: Size | str | None, crop: bool | None) -> WorkingPicture:
+    """One image file, framed as it would be in a data set of others like it."""
+    path, request = as_path(path, "the image"), checked_request(size, crop)
+    with naming(path), open(path, "rb") as file:
+        data = load(file)
+        if holds_photos(request, [data]):
+            return _read_framed(_for_photos(request), data).picture
+        return _read_whole(request, data).picture
+
+
+def _for_photos(request: Request) -> Framing:
+    return Framing(request.size or CROP_SIZE, request.cropping, request.native, photos=True)
 
 
 def _load_cut_out(sources: list[Source], request: Request) -> tuple[Framing, list[WorkingPicture]]:
@@ -82,11 +96,10 @@ def _load_cut_out(sources: list[Source], request: Request) -> tuple[Framing, lis
 
     # Those unlike the rest are read again, so that they go just the way that a query would.
     pictures = [one.picture for one in loaded]
-    odd = [
-        i
-        for i, one in enumerate(loaded)
-        if (one.original_size, pictures[i].image.size) != (usual, size)
-    ]
+    odd = []
+    for i, (picture, original_size) in enumerate(loaded):
+        if original_size != usual or picture.image.size != size:
+            odd.append(i)
     for i, again in zip(odd, _frame_all([sources[i] for i in odd], framing)):
         pictures[i] = again
     return framing, pictures

@@ -22,7 +22,7 @@ from scratch_eigen.locator.template import HIGH, shipped_templates
 # In trials on the Caltech and Yale pictures and on drawn clutter, nearly every face scored above
 # this, and nearly everything else below it.
 THRESHOLD = 0.5
-PROMISING = 0.4  # in those trials the scan gave every face more, so less is not worth refining
+PROMISING = 0.4  # in those trials the scan gave nearly every face more, so less is not refined
 SIZE_BONUS = 0.05  # small windows are many, so more of them score well by chance
 SAME_FACE = 0.4  # two boxes are on one face if this share of the smaller lies in the other
 LONGEST = 2.5  # a panorama is searched as coarsely as a picture of this shape and the same area
@@ -34,10 +34,12 @@ class Search(NamedTuple):
     smallest: float  # the height of the smallest head sought, as a share of the short side
     most_tries: int  # how many windows may be refined
     detail: int  # the short side at which a large JPEG may be decoded
+    further: float  # the threshold for faces after the first
 
 
-PORTRAIT = Search(smallest=1 / 4, most_tries=4, detail=480)
-GROUP = Search(smallest=1 / 12, most_tries=100, detail=1200)
+# Most photos have one face, so a weak second one is likely to be clutter. Less so in a group.
+PORTRAIT = Search(smallest=1 / 4, most_tries=4, detail=480, further=0.55)
+GROUP = Search(smallest=1 / 12, most_tries=100, detail=1200, further=0.52)
 
 
 class Head(NamedTuple):
@@ -68,14 +70,6 @@ class Located(NamedTuple):
     def angle(self) -> float | None:
         """The tilt of the strongest head, or None if there is no face."""
         return self.angles[0] if self.heads else None
-
-    @property
-    def zoom(self) -> float:
-        return self.size[0] / self.small.width
-
-    @property
-    def windows(self) -> list[tuple[float, Box]]:
-        return [(s, one.box(i).upright()) for one, ss in self.scans for i, s in enumerate(ss)]
 
     def visible_box(self, which: int = 0) -> tuple[int, int, int, int] | None:
         """A head's x, y, width and height, in whole pixels within the picture."""
@@ -111,7 +105,8 @@ def find_faces(original: Original, search: Search) -> Located:
         refined.append(Head(score + _bonus(box, small), box))
     best = _apart(refined, search.most_tries)
 
-    faces = [head for head in best if head.score > THRESHOLD]
+    faces = [head for head in best[:1] if head.score > THRESHOLD]
+    faces += [head for head in best[1:] if head.score > search.further]
     heads = [Head(score, rescaled(box, small.size, original.size)) for score, box in faces]
     return Located(heads, best[0].score if best else 0.0, original.size, small, scans)
 

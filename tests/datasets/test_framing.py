@@ -11,6 +11,7 @@ from PIL import Image as Pillow
 
 import scratch_eigen as se
 from scratch_eigen.datasets.framing import Framing, frame_every_face, frame_picture, framing_from
+from scratch_eigen.datasets.load import frame_alone
 from scratch_eigen.faces import scenes
 from scratch_eigen.images.resample import Box, mirrored, resize
 
@@ -128,6 +129,12 @@ def test_large_cut_out_faces_are_not_cut_again(drawn, tmp_path):
     assert frame_picture(data.framing, paths[0]).image == data.faces[0].image
     query = frame_picture(drawn.framing, paths[0])
     assert (query.cropped, query.no_face) == (False, False)
+
+
+def test_a_lone_picture_is_framed_as_in_a_set_of_its_like(drawn, photo, tmp_path):
+    face = drawn.faces[0].image
+    assert frame_alone(write(tmp_path / "a.pgm", face), None, None).image == face
+    assert frame_alone(write(tmp_path / "b.pgm", photo), None, None) == frame_picture(PHOTOS, photo)
 
 
 def test_a_crop_is_not_cropped_again(photo):
