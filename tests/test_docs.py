@@ -1,5 +1,6 @@
 """The docs agree with the code. Every example in them is run."""
 
+import ast
 import doctest
 import re
 import shlex
@@ -45,14 +46,17 @@ def test_the_references_are_complete():
     flags = re.findall(
         r"(?<= )--?[a-z][a-z-]*", "".join(parser_of(c).format_help() for c in COMMANDS)
     )
-    modules = [
-        path.stem
-        for path in (ROOT / "scratch_eigen").rglob("[a-z]*.py")
-        if path.parent.name != "cli"
-    ]
     assert [word for word in [*COMMANDS, *flags] if word not in commands] == []
     assert [name for name in se.__all__ if not re.search(rf"`(with )?{name}\b", api)] == []
-    assert [name for name in modules if name not in layout] == []
+    folders = [path.parent for path in (ROOT / "scratch_eigen").glob("*/__init__.py")]
+    assert [folder for folder in folders if f"`{folder.name}/`" not in layout] == []
+
+
+def test_each_folder_lists_its_files():
+    for index in (ROOT / "scratch_eigen").glob("*/**/__init__.py"):
+        listing = ast.get_docstring(ast.parse(index.read_text("utf-8")))
+        files = {path.stem for path in index.parent.glob("[a-z]*.py")} - set(COMMANDS)
+        assert files - set(re.findall(r"\w+", listing)) == set(), index
 
 
 def test_the_readmes_figure_is_the_demos(run):

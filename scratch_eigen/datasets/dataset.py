@@ -164,7 +164,12 @@ def _common_size(faces: list[Face]) -> Size:
 
 def in_order(faces: Iterable[Face]) -> list[Face]:
     """Sorted by person and then by name, with s2 before s10."""
-    return sorted(faces, key=lambda face: (natural(face.person), natural(face.name)))
+    return sorted(faces, key=place_of)
+
+
+def place_of(face: Face) -> tuple[Any, Any]:
+    """The key by which faces are sorted."""
+    return natural(face.person), natural(face.name)
 
 
 def save_faces(faces: Iterable[Face], folder: files.Path) -> None:

@@ -21,4 +21,8 @@ Honest accuracy
     holdout          the loop that trains and tests; `leave_one_out` is a short cut for it
     evaluation       `evaluate`; `results` is its answer
     scenes           made-up trouble to test with: clutter, shadows and scarves
+
+For the interactive page
+    study            one split, with the recogniser and every picture's weights kept
+    spoiling         one test picture, spoiled more and more, before two recognisers
 """

@@ -134,12 +134,12 @@ class Eigenspace:
 
     def combined(self, coefficients: Matrix) -> Matrix:
         """Σ cⱼ(xⱼ − m) as pixels, for each row c."""
-        return combine_pictures(self.features, coefficients, mean_faces=0)
+        return combine_pictures(self.features, coefficients, add_mean=False)
 
     def _rebuilt(self, all_weights: Matrix) -> Matrix:
         # A combination of eigenfaces is a combination of the pictures, so we need not form them.
         coefficients = [combine(w, self._space.coefficients[: len(w)]) for w in all_weights]
-        return combine_pictures(self.features, coefficients, mean_faces=1)
+        return combine_pictures(self.features, coefficients, add_mean=True)
 
     def _raw_weights(self, image: Image) -> tuple[Image, Vector]:
         """A face's features, and its weights with the signs that `facespace` happens to have."""
@@ -180,15 +180,15 @@ def eigenspace(data: Dataset, options: Options = DEFAULT) -> Eigenspace:
     return Eigenspace(data, features, recogniser)
 
 
-def combine_pictures(images: Sequence[Image], coefficients: Matrix, mean_faces: int) -> Matrix:
-    """Σ cⱼ(xⱼ − m) for each row c of the coefficients; with `mean_faces`, plus the mean face m."""
+def combine_pictures(images: Sequence[Image], coefficients: Matrix, add_mean: bool) -> Matrix:
+    """Σ cⱼ(xⱼ − m) for each row c of the coefficients; with `add_mean`, plus the mean face m."""
     if not coefficients:
         return []
     # Σ cⱼ(xⱼ − m) is Σ cⱼxⱼ − (Σ cⱼ)·m, and m is Σ xⱼ/n. So in place of centring any picture, we
     # take (Σ cⱼ)/n off every coefficient. To add the mean face, we add 1/n to every coefficient.
     shares = []
     for row in coefficients:
-        extra = ((1 if mean_faces else 0) - fsum(row)) / len(row)
+        extra = ((1 if add_mean else 0) - fsum(row)) / len(row)
         shares.append([c + extra for c in row])
     starts = range(0, len(images[0].pixels), PIECE)
     jobs = ([image.pixels[start : start + PIECE] for image in images] for start in starts)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from scratch_eigen.checks import as_list
-from scratch_eigen.datasets.dataset import Dataset, Face, own_copy
-from scratch_eigen.errors import OptionError
+from scratch_eigen.checks import as_list, whole_number
+from scratch_eigen.datasets.dataset import Dataset, own_copy, place_of
 from scratch_eigen.faces.experiment import Experiment, experiment
 from scratch_eigen.faces.holdout import Recogniser, Trainer, hold_out
 from scratch_eigen.faces.options import DEFAULT, Options, checked, settled
@@ -37,27 +36,27 @@ def evaluate(
     """
     data = own_copy(data)
     layout = experiment(data, split, strangers)
-    options = checked(options)
-    variants = [options._replace(k=k) for k in as_list(ks, "ks")] or [options]
+    counts = [whole_number(k, "k", 1) for k in as_list(ks, "ks")]
+    # A variant is the options with one of the ks. All of them compare the same features.
+    variants = [checked(options)._replace(k=k) for k in counts] or [options]
     variants = [settled(variant, data.framing.photos) for variant in variants]
-    if len({variant.k is None for variant in variants}) > 1:
-        raise OptionError("ks must be whole numbers, such as [5, 20, 100]")
 
-    faces, queries, folds = _queries(layout, variants[0])
-    people = [face.person for face in faces]
+    features = features_of([face.image for face in layout.faces], variants[0])
+    queries = queries_of(features, features[: layout.trained], variants[0])
+    people = [face.person for face in layout.faces[: layout.trained]]
 
     runs = []
-    for variant, results in zip(variants, _test(queries, people, folds, variants)):
-        matches: dict[int, Match] = {}
-        for i, result in enumerate(results):
-            thresholds = _thresholds(queries, people, folds[i], variant, bool(layout.strangers))
-            matches |= matches_of(layout, i, result.predictions, thresholds, data.framing.photos)
-        tests = [matches[row] for row in sorted(matches)]
+    for variant, results in zip(variants, _test(queries, people, layout.folds, variants, counts)):
+        matches = []
+        for fold, result in zip(layout.folds, results):
+            thresholds = _thresholds(queries, people, fold, variant, bool(layout.strangers))
+            matches += matches_of(layout, fold, result.predictions, thresholds, data.framing.photos)
+        matches.sort(key=lambda match: place_of(match.face))
         runs.append(
             Run(
                 k=min(result.k for result in results),
-                matches=[match for match in tests if match.face.person not in layout.strangers],
-                strangers=[match for match in tests if match.face.person in layout.strangers],
+                matches=[one for one in matches if one.face.person not in layout.strangers],
+                strangers=[one for one in matches if one.face.person in layout.strangers],
                 options=variant,
                 people=list(dict.fromkeys(people)),
             )
@@ -65,31 +64,17 @@ def evaluate(
     return runs
 
 
-def _queries(layout: Experiment, options: Options) -> tuple[list[Face], list[Query], list[Fold]]:
-    """The faces that are ever trained on, a query for every picture, and the folds over those.
-
-    We need dot products only with pictures that are trained on, and the hold-out loop wants those
-    first. So the queries are in a new order, and the folds are numbered to suit.
-    """
-    trained = {row for fold in layout.folds for row in fold.train}
-    order = sorted(range(len(layout.faces)), key=lambda row: row not in trained)
-    new_row = {row: i for i, row in enumerate(order)}
-    folds = []
-    for train, test in layout.folds:
-        folds.append(Fold([new_row[row] for row in train], [new_row[row] for row in test]))
-    faces = [layout.faces[row] for row in order]
-    features = features_of([face.image for face in faces], options)
-    return faces[: len(trained)], queries_of(features, features[: len(trained)], options), folds
-
-
 def _test(
-    queries: list[Query], people: list[str], folds: list[Fold], variants: list[Options]
+    queries: list[Query],
+    people: list[str],
+    folds: list[Fold],
+    variants: list[Options],
+    ks: list[int],
 ) -> list[list[FoldResult]]:
     """For each variant of the options, the result of each fold."""
     training = queries[: len(people)]
-    if len(variants) > 1 and variants[0].method == "eigen":
+    if len(ks) > 1 and variants[0].method == "eigen":
         # The top eigenfaces are the same whatever k is, so training with the largest serves all.
-        ks = [variant.k or 0 for variant in variants]
         trainer = Trainer(training, people, variants[0]._replace(k=max(ks)))
         by_fold = hold_out(trainer, queries, folds, partial(_test_each_k, ks))
         return [list(results) for results in zip(*by_fold)]
@@ -109,36 +94,36 @@ def _test_each_k(ks: list[int], recogniser: Recogniser, queries: list[Query]) ->
 def _thresholds(
     queries: list[Query], people: list[str], fold: Fold, options: Options, has_strangers: bool
 ) -> Thresholds | None:
-    """The thresholds that `train` would set from this fold, or None if no verdicts are wanted."""
-    if options.threshold is not None:
+    """The thresholds for this fold's verdicts, or None if no verdicts are wanted."""
+    if options.threshold is not None:  # the user's own limit, and nothing else
         return Thresholds(options.threshold)
     if not has_strangers:
         return None
     from scratch_eigen.faces.calibration import calibrate  # loaded only when it is used
 
+    # These are just the thresholds that `train` would set from the fold's training pictures.
     training = [queries[row].among(fold.train) for row in fold.train]
     return calibrate(Trainer(training, [people[row] for row in fold.train], options)).thresholds
 
 
 def matches_of(
     layout: Experiment,
-    fold_number: int,
+    fold: Fold,
     predictions: list[Prediction],
     thresholds: Thresholds | None,
     photos: bool,
-) -> dict[int, Match]:
-    """The match for each of a fold's test rows."""
-    fold = layout.folds[fold_number]
+) -> list[Match]:
+    """The match for each of a fold's test pictures."""
     training = [layout.faces[row] for row in fold.train]
     name_of_image = {face.image: face.name for face in reversed(training)}  # the first one wins
-    matches = {}
+    matches = []
     for row, prediction in zip(fold.test, predictions):
         face = layout.faces[row]
         if row in layout.faceless:  # it counts as a miss: leaving it out would flatter the accuracy
-            matches[row] = Match(face, verdict=NOT_A_FACE if thresholds else None)
+            matches.append(Match(face, verdict=NOT_A_FACE if thresholds else None))
             continue
         ranking = [neighbour.label for neighbour in prediction.neighbours]
-        matches[row] = Match(
+        match = Match(
             face,
             nearest=training[prediction.neighbours[0].row],
             distance=prediction.neighbours[0].distance,
@@ -146,4 +131,5 @@ def matches_of(
             copy_of=name_of_image.get(face.image),
             verdict=judge(prediction, thresholds, located=photos).verdict if thresholds else None,
         )
+        matches.append(match)
     return matches

@@ -14,6 +14,7 @@ from scratch_eigen.faces.splits import Fold, Split, holdout
 
 class Experiment(NamedTuple):
     faces: list[Face]  # the folds give row numbers in this list
+    trained: int  # this many of them are trained on in some fold, and those come first
     folds: list[Fold]
     strangers: set[str]  # people who are tested, but never trained on
     faceless: set[int]  # photos in which no face was found: tested in turn, but never trained on
@@ -58,7 +59,27 @@ def experiment(data: Dataset, split: Split | Dataset | None, strangers: int = 0)
     folds = [Fold([row for row in train if row not in faceless], test) for train, test in folds]
     if not all(fold.train for fold in folds):
         raise InputError("this split leaves no face to train on; add pictures or choose another")
-    return Experiment(faces, folds, stranger_names, faceless)
+    return _trained_first(faces, folds, stranger_names, faceless)
+
+
+def _trained_first(
+    faces: list[Face], folds: list[Fold], strangers: set[str], faceless: set[int]
+) -> Experiment:
+    """Move the pictures that are only ever tested to the end, and renumber the rows to suit.
+
+    We need dot products only with pictures that are trained on. With those at the front, a training
+    picture's row number is also its place in every list of dot products.
+    """
+    trained = {row for fold in folds for row in fold.train}
+    order = sorted(trained) + [row for row in range(len(faces)) if row not in trained]
+    new_row = {old: new for new, old in enumerate(order)}
+    new_folds = []
+    for train, test in folds:
+        new_folds.append(Fold([new_row[row] for row in train], [new_row[row] for row in test]))
+    new_faceless = {new_row[row] for row in faceless}
+    return Experiment(
+        [faces[row] for row in order], len(trained), new_folds, strangers, new_faceless
+    )
 
 
 def _friends(data: Dataset, strangers: int) -> set[str]:

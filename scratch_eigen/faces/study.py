@@ -67,7 +67,7 @@ def study(data: Dataset, split: Split | Dataset | None, options: Options) -> Stu
 
     recogniser = plain.train(queries[:n], [face.person for face in training], allowed)
     predictions = recogniser.predict(queries[n:])
-    matches = list(matches_of(layout, 0, predictions, None, data.framing.photos).values())
+    matches = matches_of(layout, fold, predictions, None, data.framing.photos)
     all_weights = facespace.project(recogniser.eigenfaces, queries[n:])
     trials = [Trial(*parts) for parts in zip(matches, queries[n:], all_weights)]
     trials = [trial for trial in trials if trial.match.nearest]

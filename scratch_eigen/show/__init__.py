@@ -1,11 +1,12 @@
-"""Things to look at. No result is computed here that the other folders do not provide.
+"""Things to look at. Nothing here trains or solves: the other folders provide the results.
 
-text        names and numbers as safe, tidy text
-figure      a figure: rows of captioned pictures, and perhaps a chart
-chart       the chart, as SVG
-figures     one figure for each command
-terminal    a figure's pictures, in characters
-trace       a solver's steps, in words
-report      the interactive page; its HTML, CSS and script are in page/
-page_*      the numbers for its parts: `page_solver`, `page_matches`, and their `page_values`
+text          names and numbers as safe, tidy text
+shapes        text, dots, lines and boxes, as SVG
+chart         a line or scatter chart
+figure        a figure: rows of captioned pictures, and perhaps a chart
+figures       one figure for each command; `convergence` and `locations` are two of them
+diagram       panels of arrows, points and matrices, for the guide
+terminal      a figure's pictures, in characters
+trace         a solver's steps, in words
+page/         the interactive page
 """

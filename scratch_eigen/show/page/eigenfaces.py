@@ -25,7 +25,7 @@ def eigenfaces(study: Study, size: Size) -> tuple[Study, Json]:
     if size != images[0].size:
         # The usual sign is that of the largest pixel, and shrinking may change which that is.
         # Full-sized eigenfaces are slow to form, so we form only those whose weights are charted.
-        full_sized = combine_pictures(images, study.space.coefficients[:CHARTED], mean_faces=0)
+        full_sized = combine_pictures(images, study.space.coefficients[:CHARTED], add_mean=False)
         signs[:CHARTED] = [_sign(v) for v in full_sized]
 
     numbers = {

@@ -85,7 +85,7 @@ def _guesses(matrix: Matrix, eigenvector: Vector, images: list[Image]) -> list[J
 
     vectors = [scale(sign, steps[frame["number"]].vector) for frame in frames]
     size = images[0].size
-    for frame, blend in zip(frames, combine_pictures(images, vectors, mean_faces=0)):
+    for frame, blend in zip(frames, combine_pictures(images, vectors, add_mean=False)):
         frame["image"] = thumbnail(stretched(*size, blend), size)
     return frames
 
