@@ -9,7 +9,7 @@ from scratch_eigen.cli import console, outputs
 from scratch_eigen.cli.data import add_data_flags, load_data
 from scratch_eigen.cli.models import is_saved_model, open_model
 from scratch_eigen.datasets.dataset import Dataset, Face
-from scratch_eigen.datasets.framing import frame_picture, framing_of
+from scratch_eigen.datasets.load import frame_alone
 from scratch_eigen.datasets.people import LAYOUTS
 from scratch_eigen.errors import naming
 from scratch_eigen.images.read import EXTENSION, HEAD, decode, format_of, read_file
@@ -93,5 +93,5 @@ def _inspect_image(args: Namespace) -> None:
 
 def _as_compared(args: Namespace) -> Dataset:
     """The one image, cropped and resized as it would be in a data set."""
-    framed = frame_picture(framing_of(args.size, args.crop), args.data)
+    framed = frame_alone(args.data, args.size, args.crop)
     return Dataset([Face(args.data, "", framed.image)])

@@ -144,11 +144,3 @@ def _is_sound(framing: Framing) -> bool:
         and framing.cropping in CROPPINGS
         and type(framing.native) is type(framing.photos) is bool
     )
-
-
-def framing_of(size: Size | str | None, crop: bool | None) -> Framing:
-    """The framing for a lone picture, which has no data set to say what kind it is."""
-    from scratch_eigen.datasets.survey import checked_request
-
-    request = checked_request(size, crop)
-    return Framing(request.size or CROP_SIZE, request.cropping, request.native)

@@ -65,7 +65,8 @@ def test_a_sweep_starts_with_its_table_and_stays_short(run, folder):
 def test_the_figure_has_k_eigenfaces_and_the_spectrum(run, folder):
     run("eigenfaces", folder, "-k", 25, "--picture", "x.svg")
     svg = Path("x.svg").read_text("utf-8")
-    assert (svg.count("<image"), svg.count("<polyline")) == (26, 1)
+    assert svg.count("<image") == 26
+    assert "share of the variance" in svg
 
 
 def test_eigenfaces_need_no_labels(run, drawn):

@@ -156,9 +156,9 @@ def test_faces_appear_on_a_terminal(folder):
 def test_a_progress_bar_and_ctrl_c(tmp_path):
     for i in range(300):
         write(tmp_path / f"s{i % 9}/{i}.pgm", noise(20, 20, i))
-    status, seen = on_a_terminal("evaluate", tmp_path, "--leave-one-out", interrupt_at=b"testing [")
+    status, seen = on_a_terminal("evaluate", tmp_path, "--leave-one-out", interrupt_at=b"holding out [")
     assert status == 130
-    assert "/300" in seen
+    assert "/38" in seen  # batches of folds
     assert "Traceback" not in seen
 
 
