@@ -17,8 +17,8 @@ from helpers import ROOT
 
 from scratch_eigen.linalg.matrices import matvec
 from scratch_eigen.linalg.qr import qr_factors
-from scratch_eigen.linalg.vectors import combine
-from scratch_eigen.locator.refine import FIRST_ANGLES, parabola_top
+from scratch_eigen.linalg.vectors import combine, dot
+from scratch_eigen.locator.refine import FIRST_ANGLES
 from scratch_eigen.stats import gumbel
 
 PACKAGE, GUIDE = ROOT / "scratch_eigen", ROOT / "docs" / "guide"
@@ -139,8 +139,10 @@ def test_the_chances_by_hand():
     assert says(6, f"= {gumbel.mads_above_median(0.001):.1f}.")
 
 
-def test_the_parabola_by_hand():
-    assert says(6, f"along, at {12 + 6 * parabola_top(0.6, 0.9, 0.8):.1f}°")
+def test_levelling_by_hand():
+    x, y = (-2, 1, 2), (-6, 3, 6)
+    weight = dot(x, y) / dot(x, x)
+    assert says(6, f"y = {y} degrees show x = {x}.") and says(6, f"turning by {1.5 * weight}°")
     assert sorted(FIRST_ANGLES) == [-24, -12, 0, 12, 24] and says(6, "0°, ±12° and ±24°")
 
 
