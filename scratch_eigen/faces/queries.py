@@ -92,8 +92,11 @@ def queries_of(features: list[Image], training: list[Image], options: Options) -
 
         mirror_products = _dot_products([mirrored_edges(one) for one in features], training)
     queries = []
-    for image, row, mirror_row in zip(features, products, mirror_products):
-        square = round(hypot(*image.pixels) ** 2)  # `hypot` is Python's quickest sum of squares
+    for i, (image, row, mirror_row) in enumerate(zip(features, products, mirror_products)):
+        # A training picture's dot product with itself is already in its row. For any other
+        # picture, `hypot` is Python's quickest way to a sum of squares.
+        is_training_picture = i < len(training) and image is training[i]
+        square = row[i] if is_training_picture else round(hypot(*image.pixels) ** 2)
         brightness = sum(image.pixels) / sqrt(len(image.pixels))
         queries.append(Query(row, mirror_row, square, brightness))
     return queries
