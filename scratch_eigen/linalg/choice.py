@@ -15,7 +15,7 @@ from typing import Any
 
 from scratch_eigen.checks import brief
 from scratch_eigen.errors import OptionError
-from scratch_eigen.linalg.accuracy import PROMISE, measured_error, rounding_error
+from scratch_eigen.linalg.digits import PROMISE, measured_error, rounding_error
 from scratch_eigen.linalg.matrices import AnyMatrix, diagonal
 from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.linalg.vectors import Vector

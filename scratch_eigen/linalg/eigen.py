@@ -7,13 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from scratch_eigen.checks import whole_number
 from scratch_eigen.errors import InputError
-from scratch_eigen.linalg.accuracy import (
-    error_bound,
-    measured_errors,
-    orthogonality,
-    refined,
-    residual,
-)
+from scratch_eigen.linalg.accuracy import error_bound, orthogonality, residual
 from scratch_eigen.linalg.choice import (
     SOLVER_NAMES,
     SOLVERS,
@@ -24,6 +18,7 @@ from scratch_eigen.linalg.choice import (
     name_of,
     seconds_for,
 )
+from scratch_eigen.linalg.digits import measured_errors, refined
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius
 from scratch_eigen.linalg.prepare import checked, exponent, scaled, symmetric
 from scratch_eigen.linalg.steps import Eigen, Steps, drain
@@ -136,7 +131,8 @@ def _by_auto(a: Matrix, k: int, snapshots: bool) -> Generator[Step, None, Soluti
 
 
 def _by_own_solver(a: Matrix, k: int, solve: Callable[..., object]) -> Solution:
-    from scratch_eigen.linalg.own_solver import checked_pairs, eigenvalue_error
+    from scratch_eigen.linalg.own_answer import eigenvalue_error
+    from scratch_eigen.linalg.own_solver import checked_pairs
 
     answer = checked_pairs(solve, a, k)
     return Solution(answer, name_of(solve), [eigenvalue_error(a, answer)] * k)

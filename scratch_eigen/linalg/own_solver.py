@@ -17,22 +17,15 @@ from collections.abc import Callable
 from typing import Any
 
 from scratch_eigen.errors import InputError
-from scratch_eigen.linalg.accuracy import error_bound, residual
 from scratch_eigen.linalg.choice import name_of
-from scratch_eigen.linalg.cholesky import cholesky
-from scratch_eigen.linalg.dots import fast_dot
-from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius, identity, shifted, transpose
+from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius, identity, transpose
 from scratch_eigen.linalg.mirror import mirror_for, reflect, reflect_matrix
-from scratch_eigen.linalg.power import deflate
+from scratch_eigen.linalg.own_answer import find_fault
 from scratch_eigen.linalg.steps import Eigen
-from scratch_eigen.linalg.vectors import Vector, norm, scale
+from scratch_eigen.linalg.vectors import Vector
 
 OwnSolver = Callable[..., Any]
 
-# The command `check` asks for 1e-6 on small matrices. We allow more, so that a solver which
-# passes there is not refused here only because the matrix is larger.
-RESIDUAL = 1e-5  # for each |Av − λv|, as a share of ‖A‖
-SKEW = 1e-4  # for each dot product of two eigenvectors
 NOTHING_LEFT = 1e-13  # After deflation, this share of ‖A‖ is rounding: a few hundred ε.
 NAMES_FOR_K = ("k", "count", "n_components", "num_components")
 
@@ -112,35 +105,6 @@ def checked_pairs(solve: OwnSolver, a: AnyMatrix, k: int) -> Eigen:
     return answer
 
 
-def find_fault(a: AnyMatrix, answer: Eigen) -> str:
-    """Why these are not the top pairs of A, or an empty string if they are."""
-    size = frobenius(a) or 1.0
-    for i, (value, v) in enumerate(zip(*answer), 1):
-        if abs(norm(v) - 1) > SKEW:
-            return f"eigenvector {i} has length {norm(v):.6g}, not 1"
-        share = math.dist([fast_dot(row, v) for row in a], scale(value, v)) / size
-        if share > RESIDUAL:
-            return f"pair {i} misses Av = λv by {share:.1e} of ‖A‖, and {RESIDUAL:.0e} is allowed"
-        for j, earlier in enumerate(answer.vectors[: i - 1], 1):
-            if abs(cosine := fast_dot(earlier, v)) > SKEW:
-                return f"eigenvectors {j} and {i} are not orthogonal: their product is {cosine:.2g}"
-    if len(answer.values) < len(a) and _has_larger(a, answer, RESIDUAL * size):
-        return (
-            f"its pairs are not the top ones: it missed an eigenvalue above {min(answer.values):g}"
-        )
-    return ""
-
-
-def eigenvalue_error(a: AnyMatrix, answer: Eigen) -> float:
-    """How far the eigenvalues of an answer that has passed `find_fault` may be from the truth."""
-    size = frobenius(a)
-    # Each is within ‖VA − ΛV‖ of a true one. We double it, since V is not quite orthonormal.
-    error = (2 * residual(a, answer) + error_bound(len(a))) * size
-    if len(answer.values) < len(a) and _has_larger(a, answer, error):
-        error += RESIDUAL * size  # It missed one, though by too little to be refused.
-    return error
-
-
 def describe_exception(error: BaseException, path: str) -> str:
     """One line on an exception, with the last line that it passed in the file at `path`."""
     text = " ".join(f"it raised {type(error).__name__}: {error}".split()).removesuffix(":")
@@ -207,12 +171,3 @@ def _undo(mirrors: Matrix, v: Vector) -> Vector:
     for u in reversed(mirrors):
         v = reflect([0.0, *v], u)
     return v
-
-
-def _has_larger(a: AnyMatrix, answer: Eigen, slack: float) -> bool:
-    """Does A have an eigenvalue that the answer lacks, above the least one that it has?"""
-    least, size = min(answer.values), frobenius(a)
-    for value, v in zip(*answer):  # Move each eigenvalue that it has well below the least.
-        a = deflate(a, value - least + size, v)
-    # Now (least + slack)·I − A has a Cholesky factor just if no eigenvalue of A is above that.
-    return cholesky(shifted([scale(-1, row) for row in a], least + slack)) is None

@@ -7,9 +7,9 @@ through `condense.py`. Ordinary tables never need it.
 """
 
 from scratch_eigen.errors import InputError
-from scratch_eigen.linalg.accuracy import PROMISE
 from scratch_eigen.linalg.basis import orthonormal
 from scratch_eigen.linalg.choice import name_of
+from scratch_eigen.linalg.digits import PROMISE
 from scratch_eigen.linalg.dots import fast_dot, inner_products
 from scratch_eigen.linalg.eigen import Solver, eigen
 from scratch_eigen.linalg.matrices import Matrix, diagonal, transpose
