@@ -3,8 +3,10 @@
     V   the eigenvectors found, as rows
     Λ   the diagonal matrix of the eigenvalues found
 
-`residual` and `orthogonality` judge the answer as a whole. They use ordinary dot products, and
-not the kernels, so that a fault in a kernel cannot hide itself.
+`residual` and `orthogonality` judge the answer as a whole. They use `fast_dot`, which simply
+multiplies and adds, and not the trick in `Dots`, so that a fault in that trick cannot hide itself.
+
+`digits.py` judges the eigenvalues one at a time.
 """
 
 import math
@@ -46,7 +48,10 @@ def orthogonality(vectors: AnyMatrix) -> float:
 
 
 def error_bound(n: int) -> float:
-    """What LAPACK's tests allow for both of those, for a matrix of order n."""
+    """The most that we allow for `residual` or `orthogonality`, for a matrix of order n.
+
+    It is the limit in the tests of LAPACK, the standard library for linear algebra.
+    """
     return 50 * n * EPSILON
 
 

@@ -4,6 +4,9 @@
 
 A vector v has the part (q·v)q along each q. Subtract all those parts, and the *remainder* is
 orthogonal to the whole basis. Scaled to length 1, it can join the basis as its next vector.
+
+Two helpers only make this quicker, and can be taken on trust at first. `Dots(rows)(v)` is the dot
+product of v with each row. `rough_combine` is `vectors.combine`, to about seven digits.
 """
 
 from collections.abc import Iterable
@@ -13,12 +16,15 @@ from scratch_eigen.linalg.matrices import AnyMatrix, Matrix
 from scratch_eigen.linalg.rough import pack, rough_combine
 from scratch_eigen.linalg.vectors import EPSILON, AnyVector, Vector, norm, subtract, unit
 
-# These two are shares of the length of v.
-NEGLIGIBLE = 16 * EPSILON  # The kernel cannot measure a part this small, so we leave it.
-TINY = 1e-10  # Seven digits of a part this small reach below ε, so `rough_combine` will do.
+# A part shorter than NEGLIGIBLE·|v| may be just the rounding error in q·v, so we leave it alone.
+NEGLIGIBLE = 16 * EPSILON
 
-# If less than 1/√2 of the length is left, we subtract again: the rule of Daniel, Gragg, Kaufman
-# and Stewart. A second round is nearly always enough.
+# A part shorter than TINY·|v| may be subtracted roughly. An error in its seventh digit is about
+# 1e-17·|v|, which is less than the rounding in v itself.
+TINY = 1e-10
+
+# If less than 0.7 (about 1/√2) of the length is left, we subtract again: the rule of Daniel, Gragg,
+# Kaufman and Stewart. A second round is nearly always enough.
 MOSTLY_LEFT = 0.7
 ROUNDS = 4
 
@@ -35,6 +41,7 @@ class Basis:
 
     @property
     def vectors(self) -> list[tuple[float, ...]]:
+        """The basis. `Dots` keeps each row scaled to length 1, and ours have that length."""
         return self._dots.directions
 
     def append(self, v: AnyVector) -> None:
@@ -62,14 +69,14 @@ class Basis:
             v = self._subtract_parts(v, before)
             if norm(v) >= MOSTLY_LEFT * before:
                 return v
-        return [0.0] * len(v)  # It keeps on cancelling, so v lies within the basis.
+        return [0.0] * len(v)  # It keeps on cancelling, so v is a combination of the basis.
 
     def fresh(self, n: int) -> Vector:
         """A random vector of n entries and length 1 that is orthogonal to the basis."""
         return unit(self.remainder(random_vector(n, len(self))))
 
     def _subtract_parts(self, v: AnyVector, length: float) -> Vector:
-        """v − Σ (q·v)q. Usually most parts are tiny, and a kernel subtracts those together."""
+        """v − Σ (q·v)q. Usually most parts are tiny, and we subtract those all at once."""
         weights = self._dots(v)
         negligible, tiny_limit = NEGLIGIBLE * length, TINY * length
         tiny = []
@@ -80,6 +87,7 @@ class Basis:
                 tiny.append(i)
         if not tiny:
             return list(v)
+        # Pack any vectors that we need and have not packed before.
         self._packed.extend(pack(q) for q in self.vectors[len(self._packed) : tiny[-1] + 1])
         rows = [self._packed[i] for i in tiny]
         return subtract(v, rough_combine([weights[i] for i in tiny], rows, len(v)))

@@ -35,6 +35,9 @@ def characteristic_polynomial(a: AnyMatrix) -> Polynomial:
 
         cᵢ = −trace(M) / i,   and then M becomes A(M + cᵢI)
 
+    We do not prove it here, but it is easy to try. For the matrix below c₁ = −7. Then M becomes
+    A(A − 7I) = −6I, whose trace is −12, so c₂ = 6.
+
     >>> [int(c) for c in characteristic_polynomial([[5, 2], [2, 2]])]  # λ² − 7λ + 6
     [1, -7, 6]
     """
@@ -57,9 +60,11 @@ def roots(a: AnyMatrix) -> list[Root]:
     """
     matrix = checked(a)
     exact, polynomial = _exact(matrix), characteristic_polynomial(matrix)
-    # No eigenvalue is larger in size than the sum of the sizes of all the entries.
+    # No eigenvalue is larger in size than the sum of the sizes of all the entries. We double that,
+    # so that no root lies on an end of the interval that we search.
     bound = 2 * sum((abs(x) for row in exact for x in row), Fraction(0))
-    values = [_root(polynomial, rank, bound) for rank in range(len(exact))]
+    # The copies of a repeated root go through the same halvings, so they come out exactly equal.
+    values = [_root(polynomial, place, bound) for place in range(len(exact))]
     found = []
     for value in sorted(set(values), reverse=True):
         solutions = _null_space(_shifted(exact, -value), copies=values.count(value))
@@ -67,18 +72,19 @@ def roots(a: AnyMatrix) -> list[Root]:
     return found
 
 
-def _root(polynomial: Polynomial, rank: int, bound: Fraction) -> Fraction:
-    """The root that has `rank` roots before it, by halving an interval that holds it."""
-    # Halving would never pin down a root of 0 to a share of itself, so we look for those first.
+def _root(polynomial: Polynomial, place: int, bound: Fraction) -> Fraction:
+    """The largest root if `place` is 0, the next if it is 1, and so on, by halving an interval."""
+    # We stop when the interval is tiny compared with the root. For a root of 0 that would never
+    # happen, so we look for those first.
     # Each one is a factor of λ, and so a coefficient of 0 at the end of the polynomial.
     positive = _roots_above(polynomial, Fraction(0))
     zeros = next(i for i, c in enumerate(reversed(polynomial)) if c != 0)
-    if positive <= rank < positive + zeros:
+    if positive <= place < positive + zeros:
         return Fraction(0)
     low, high = -bound, bound
     while high - low > PRECISION * abs(high):
         middle = (low + high) / 2
-        if _roots_above(polynomial, middle) > rank:
+        if _roots_above(polynomial, middle) > place:  # Our root is one of those above.
             low = middle
         else:
             high = middle
@@ -92,7 +98,9 @@ def _roots_above(polynomial: Polynomial, x: Fraction) -> int:
     as many positive roots as its coefficients have changes of sign. We apply it to p(x + t) as a
     polynomial in t, whose roots are those of p less x.
     """
-    # Each pass divides by (λ − x) with Horner's rule, and the remainder is one more coefficient.
+    # With t = λ − x, we want the b's in p = b₀ + b₁t + b₂t² + … Dividing p by t leaves the
+    # remainder b₀, dividing the quotient by t leaves b₁, and so on. Each pass is one such long
+    # division. It leaves the quotient at the front of the list, and the remainder just after it.
     moved = list(polynomial)
     for end in range(len(moved), 1, -1):
         for i in range(1, end):

@@ -7,6 +7,9 @@ That happens to a *graded* matrix, whose rows and columns differ greatly in scal
 covariance of incomes in dollars with rates of interest. Jacobi's method is slower, but if such a
 matrix is positive definite it gets each eigenvalue right to a tiny share of itself (Demmel and
 Veselić, 1992). The diagonal shows the scales, so `auto` can tell when that is worth the time.
+
+Our aim is nine right digits in each eigenvalue λ: an error of at most PROMISE·|λ|. A quick solver
+may be wrong by `rounding_error(a)`, so λ is *in doubt* if that is more. Both are in `digits.py`.
 """
 
 import math
@@ -25,7 +28,10 @@ SOLVER_NAMES = ("auto", *SOLVERS)
 Solver = str | Callable[..., Any]  # one of those names, or a function of the user's own
 
 AFFORDABLE = 100  # Up to this order, Jacobi's method takes about a second at most.
-GRADED = 10  # With diagonal entries within this factor, it would gain a digit at most.
+
+# We call a matrix graded if one diagonal entry is over this many times another. With less of a
+# spread, Jacobi's method would be only one digit better, at most, than the quick solvers.
+GRADED = 10
 
 
 def check_solver_choice(solver: object) -> None:
@@ -76,6 +82,7 @@ def errors_if_good_enough(a: AnyMatrix, answer: Eigen) -> Vector | None:
     rounding = rounding_error(a)
     sizes = [abs(value) for value in answer.values]
     errors = [rounding] * len(sizes)
+    # Those that rounding could spoil before the ninth digit, but that are not just rounding.
     in_doubt = [i for i, size in enumerate(sizes) if PROMISE * size < rounding < size]
     if in_doubt and jacobi_may_help(a):
         for i in reversed(in_doubt):  # The smallest is the likeliest to fail.
@@ -89,6 +96,8 @@ def jacobi_may_help(a: AnyMatrix) -> bool:
     """If small eigenvalues are in doubt, is Jacobi's method worth its time on this matrix?"""
     if len(a) <= AFFORDABLE:
         return True
+    # It is slow here, and sure to help only if A is graded and positive definite. Testing for the
+    # second is slow too, so we try a quick test that every such matrix passes.
     scales = _scales(a)
     return bool(scales) and scales[0] > GRADED * scales[-1] and _looks_like_a_covariance(a)
 
@@ -99,7 +108,10 @@ def _scales(a: AnyMatrix) -> list[float]:
 
 
 def _looks_like_a_covariance(a: AnyMatrix) -> bool:
-    """Is every variance at least 0, and every correlation between −1 and 1, but for rounding?"""
+    """Is each a[i][i] at least 0, and each |a[i][j]| at most √(a[i][i]·a[j][j]), or nearly?
+
+    In a covariance, that says that no variance is negative and no correlation is beyond ±1.
+    """
     if min(diagonal(a)) < 0:
         return False
     deviations = [math.sqrt(variance) for variance in diagonal(a)]

@@ -1,4 +1,12 @@
-"""How far each eigenvalue may be from the truth, and so how many of its digits are right."""
+"""How far each eigenvalue may be from the truth, and so how many of its digits are right.
+
+    λ, v   a pair that a solver found, with v of length 1
+    r      its residual, Av − λv
+
+`rounding_error` is one quick bound for all the eigenvalues. For a small one that may be too gloomy,
+so `measured_error` works out a closer bound from r. If that is still too large, `refined` computes
+the eigenvalue again, without rounding.
+"""
 
 import math
 
@@ -16,8 +24,8 @@ def rounding_error(a: AnyMatrix) -> float:
     """The most that rounding moves any eigenvalue in Jacobi's, the QR or Lanczos's method.
 
     `error_bound` allows for n errors that all push the same way. Real ones partly cancel, and
-    grow like √n. The factors leave a margin over trials on planted spectra of orders 2 to 200.
-    It is a share of ‖A‖, so it can be larger than the whole of a small eigenvalue.
+    grow like √n. The 4 and the 2 leave a margin over trials on matrices of orders 2 to 200 whose
+    eigenvalues we knew. The result is a share of ‖A‖, so it can exceed a small eigenvalue itself.
     """
     return 4 * (math.sqrt(len(a)) + 2) * EPSILON * frobenius(a)
 
@@ -35,9 +43,16 @@ def measured_errors(a: AnyMatrix, answer: Eigen, k: int) -> Vector:
 def measured_error(a: AnyMatrix, answer: Eigen, i: int) -> float:
     """How far eigenvalue i is from a true one, judged by its own residual r = Av − λv.
 
-    It is never further than |r|, but that can be far too gloomy. The part c of r along another
-    eigenvector moves λ by only about c²/gap, where the gap is between the two eigenvalues. (Try
-    it on [[0, c], [c, gap]].) So a part along a much larger pair does almost no harm.
+    Write v as a mixture of the true eigenvectors. Then r is that mixture with each part multiplied
+    by (its eigenvalue − λ). If all of those factors were larger in size than |r|, then r would be
+    longer than itself. So some true eigenvalue is within |r| of λ.
+
+    That can be far too gloomy. Say that r has a part c along another eigenvector, whose eigenvalue
+    is λ + gap. On those two axes A is [[λ, c], [c, λ + gap]], and if c is small, the quadratic
+    formula gives an eigenvalue of about λ − c²/gap. So a part along a far pair does almost no harm.
+
+    We add up c²/gap for each pair that we have, or |c| where that is less. Whatever is left of r
+    lies along pairs that we do not have, and counts in full.
     """
     value, v = answer.values[i], answer.vectors[i]
     rest = residual_vector(a, value, v)
@@ -47,8 +62,9 @@ def measured_error(a: AnyMatrix, answer: Eigen, i: int) -> float:
         rest = subtract(rest, scale(part, other))
         gap = abs(value - other_value)
         error += part * (part / gap) if abs(part) < gap else abs(part)
-    # Each entry of A was itself rounded when it was stored, which moves λ = v·Av by up to ε
-    # times the same sum without its signs. We double that for the rounding in r.
+    # Each entry of A may have been rounded by ε of itself when it was stored. λ is the sum of all
+    # the terms v[i]·a[i][j]·v[j], so that moves it by up to ε times the sum of their sizes. We
+    # double that, for the rounding in r.
     sizes = [abs(x) for x in v]
     unsigned = fast_dot(sizes, [fast_dot([abs(x) for x in row], sizes) for row in a])
     return error + norm(rest) + 2 * EPSILON * unsigned
@@ -58,10 +74,13 @@ def refined(a: AnyMatrix, answer: Eigen, errors: Vector) -> Eigen:
     """The answer, with each doubtful eigenvalue replaced by v·Av / v·v, worked out exactly.
 
     When columns are very strongly correlated, a small eigenvalue is a difference of large
-    entries, and any solver loses digits of it. But if v is wrong by δ, this quotient is wrong by
-    only about δ², so it has twice as many right digits, as long as we round nothing.
+    entries, and any solver loses digits of it. But this quotient is an average of the true
+    eigenvalues, each weighted by the *square* of v's part along its eigenvector. So if v is wrong
+    by δ, the quotient is wrong by only about δ², as long as we round nothing. Python never rounds
+    whole numbers, so we work in those until the one division at the end.
     """
     values = list(answer.values)
+    # Those whose error may reach the tenth digit, but that are not just rounding.
     doubtful = [i for i, x in enumerate(values) if PROMISE * abs(x) / 10 < errors[i] < abs(x)]
     if not doubtful:
         return answer

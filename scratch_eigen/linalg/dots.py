@@ -1,5 +1,8 @@
 """A kernel: many dot products with the same rows, about five times as fast as `dot`.
 
+A *kernel* here is a small, fast inner loop. It has nothing to do with a matrix's null space. Where
+we speak of dot products, "the kernel" is `Dots`, and an "ordinary" one is `fast_dot`.
+
 Python spends far longer fetching each number than multiplying it, so the way to be fast is to
 hand a whole loop to a built-in function. The quickest loop over floats in the standard library
 is `math.dist`, the distance |u − v|. For vectors of length 1, a distance gives the dot product:
@@ -9,7 +12,8 @@ is `math.dist`, the distance |u − v|. For vectors of length 1, a distance give
 So we store each row as a length and a direction, and multiply the lengths back in afterwards.
 
 The error is a few ε·|u|·|v|. An ordinary dot product's is a few ε·Σ|uᵢvᵢ|, which is usually
-about the same, but is far less when the large entries of u meet tiny entries of v. Use
+about the same, but is far less when the large entries of u meet tiny entries of v. For example,
+(1, 0)·(1e-20, 1) is 1e-20, which is far too small to change a distance, so `Dots` loses it. Use
 `fast_dot` where that matters, or where whole numbers must come out exactly whole.
 """
 

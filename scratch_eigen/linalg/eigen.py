@@ -69,6 +69,7 @@ def eigen_steps(
 
     The steps are those taken on A / 2**exponent(A), which for ordinary numbers is A itself.
     """
+    # `yield from` passes on each step of another generator, and then gives what that one returns.
     solution = yield from solution_steps(a, k, solver, snapshots=snapshots)
     return solution.pairs
 
@@ -81,8 +82,9 @@ def solution_steps(
     matrix = symmetric(checked(a))
     n = len(matrix)
     k = n if k is None else min(whole_number(k, "k", 1), n)
-    power = exponent(matrix)
-    matrix = scaled(matrix, -power)
+    # Dividing A by a number divides its eigenvalues by the same, and keeps its eigenvectors.
+    halvings = exponent(matrix)
+    matrix = scaled(matrix, -halvings)
 
     if callable(solver):
         found = _by_own_solver(matrix, k, solver)
@@ -91,9 +93,9 @@ def solution_steps(
     else:
         found = yield from _by_name(matrix, k, solver, snapshots)
 
-    try:  # Undo the scaling. Adding zero turns −0.0 into 0.0.
-        values = [math.ldexp(value, power) + 0.0 for value in found.pairs.values]
-        errors = [math.ldexp(error, power) for error in found.errors]
+    try:  # Undo the scaling: ldexp(x, h) is x·2ʰ. Adding zero turns −0.0 into 0.0.
+        values = [math.ldexp(value, halvings) + 0.0 for value in found.pairs.values]
+        errors = [math.ldexp(error, halvings) for error in found.errors]
     except OverflowError:
         raise InputError("an eigenvalue is too large for a float; scale the matrix down") from None
     vectors = [orient(v) for v in found.pairs.vectors]
@@ -112,7 +114,7 @@ def _by_name(a: Matrix, k: int, name: str, snapshots: bool) -> Generator[Step, N
     """Run one of our solvers. Its errors are the bound that we document for it."""
     answer = yield from _run(name, a, k, snapshots)
     if name == "jacobi":  # This one can do far better than its bound, so we measure.
-        answer = answer.top(len(a))
+        answer = answer.top(len(a))  # Sort the pairs, but keep all: measuring one uses the others.
         errors = measured_errors(a, answer, k)
         return Solution(refined(a, answer.top(k), errors), name, errors)
     bound = POWER_BOUND if name == "power" else error_bound(len(a))

@@ -15,16 +15,17 @@ from scratch_eigen.linalg.basis import Basis, random_vector
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import EPSILON, Vector, norm, scale, unit
 
-# How far the shift is from λ on each try, in units of the rounding error in λ. When eigenvalues
-# are nearly equal, a shift exactly on one keeps returning that eigenvector, even if we have it
-# already. So later tries move the shift a little, which lets its neighbours through.
+# The number that we put for λ in λI − T is called the *shift*. This is how far it is from λ on each
+# try, in units of the rounding error in λ. Each shift gets two tries. When eigenvalues are nearly
+# equal, a shift exactly on one keeps returning that eigenvector, even if we have it already. So
+# later tries move the shift a little, which lets its neighbours through.
 NUDGES = (0, 0, 1, 1, 2, 2)
 ACCEPTED = 8  # the largest |Tv − λv| that we accept, in the same units; LAPACK's tests allow more
 
 
 def eigenvectors(d: Vector, e: Vector, values: Vector) -> Matrix | None:
     """Orthonormal eigenvectors of T for these eigenvalues, or None if one could not be found."""
-    size = norm(d + e + e) or 1.0  # ‖T‖
+    size = norm([*d, *e, *e]) or 1.0  # ‖T‖. Each tie is in T twice.
     found = Basis()
     for value in values:
         v = _eigenvector(d, e, value, found, size)
@@ -35,7 +36,7 @@ def eigenvectors(d: Vector, e: Vector, values: Vector) -> Matrix | None:
 
 
 def _eigenvector(d: Vector, e: Vector, value: float, found: Basis, size: float) -> Vector | None:
-    """One eigenvector. Equal eigenvalues would give the same one twice, so we remove `found`."""
+    """One eigenvector, kept orthogonal to `found` so that equal eigenvalues get different ones."""
     rounding = math.sqrt(len(d)) * EPSILON * size
     v = random_vector(len(d), len(found))
     for nudge in NUDGES:
@@ -51,8 +52,14 @@ def _eigenvector(d: Vector, e: Vector, value: float, found: Basis, size: float) 
 def pivots(d: Vector, e: Vector, value: float, tiny: float) -> Vector:
     """The diagonal that Gaussian elimination leaves in λI − T, where λ is `value`.
 
-    Elimination keeps the signs of the eigenvalues (Sylvester's law of inertia). So there are as
-    many negative pivots as T has eigenvalues above λ.
+    A row has λ − d[i] on the diagonal, and just one entry to clear, −tie. To clear it we add
+    tie/pivot times the row above, which has −tie in this column. So the next pivot is
+
+        λ − d[i] − tie² / (the pivot above)
+
+    The pivots are not the eigenvalues of λI − T, but just as many of them are negative. (That is
+    Sylvester's law of inertia, which we do not prove.) Those eigenvalues are the numbers λ − μ. So
+    there are as many negative pivots as T has eigenvalues μ above λ.
 
     >>> pivots([5, 2], [2, 0], 3, 1e-16)  # One of the eigenvalues, 6 and 1, is above 3.
     [-2.0, 3.0]

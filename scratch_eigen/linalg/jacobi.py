@@ -3,16 +3,19 @@
     p, q   the two axes; the entry a[p][q] is called the pivot
     θ      the angle that makes the pivot zero
 
-Turning axes p and q by θ keeps the eigenvalues, and changes the pivot to
+Let J be the matrix that turns axes p and q by θ. On the new axes A becomes JAJᵀ: the J on the left
+mixes rows p and q, and the Jᵀ on the right mixes columns p and q. Since Jᵀ = J⁻¹, this is a similar
+matrix, with the same eigenvalues. Multiplied out, its pivot is
 
     a[p][q]·cos 2θ − (a[q][q] − a[p][p])·sin 2θ / 2,
 
 which is zero when tan 2θ = 2·a[p][q] / (a[q][q] − a[p][p]).
 
 A *sweep* visits every pivot above the diagonal once, row by row. A rotation refills zeros that
-were made earlier, but the sum of squares off the diagonal always falls, by twice the pivot's
-square. After five to ten sweeps the diagonal holds the eigenvalues, and the rotated axes are the
-eigenvectors.
+were made earlier, yet we always gain. The other entries off the diagonal are turned in pairs, which
+keeps their sum of squares, while a[p][q] and a[q][p] vanish. So the sum of squares off the diagonal
+falls by twice the pivot's square. After five to ten sweeps the diagonal holds the eigenvalues, and
+the rotated axes are the eigenvectors.
 
 `jacobi` is the method as the textbook has it. `jacobi_steps` is the solver called "jacobi".
 """
@@ -99,26 +102,29 @@ def jacobi_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[JacobiStep
         pivots = list(combinations(range(n), 2))  # (0, 1), (0, 2), …, (1, 2), …
         if all(_is_negligible(a, p, q) for p, q in pivots):
             return Eigen(diagonal(a), axes)
-        left = measured = off_diagonal(a)
+        remaining = measured = off_diagonal(a)
         for p, q in pivots:
             if _is_negligible(a, p, q):
                 continue
             pivot, angle = a[p][q], rotation_angle(a, p, q)
             _zero_pivot(a, p, q, angle)
             axes[p], axes[q] = rotate(axes[p], axes[q], math.cos(angle), math.sin(angle))
-            # Measuring what is left costs more than a rotation, so we subtract the pivot's
-            # share instead, and measure only when the subtractions have cancelled most digits.
-            left = math.sqrt(max(left**2 - 2 * pivot**2, 0))
-            if snapshots or left < 1e-4 * measured:
-                left = measured = off_diagonal(a)
-            yield JacobiStep(sweep, p, q, pivot, angle, left, snapshot(a) if snapshots else None)
+            # The rest is only for the record of this step. Measuring what remains off the diagonal
+            # costs more than a rotation, so we subtract twice the pivot's square instead, and
+            # measure again only when those subtractions have cancelled most of the digits.
+            remaining = math.sqrt(max(remaining**2 - 2 * pivot**2, 0))
+            if snapshots or remaining < 1e-4 * measured:
+                remaining = measured = off_diagonal(a)
+            matrix = snapshot(a) if snapshots else None
+            yield JacobiStep(sweep, p, q, pivot, angle, remaining, matrix)
     raise ConvergenceError(f"Jacobi's method did not finish in {MAX_SWEEPS} sweeps")
 
 
 def _is_negligible(a: Matrix, p: int, q: int) -> bool:
-    """Is the pivot mere rounding, beside the two diagonal entries that it would change?
+    """Is the pivot mere rounding, compared with the two diagonal entries that it would change?
 
-    Beside ‖A‖, everything about a small eigenvalue would look like rounding.
+    Comparing it with ‖A‖ would stop too soon. If one entry is 1e24, then ε·‖A‖ is about 2e8, and
+    we would pass over a pivot of 1 between two diagonal entries of 2.
     """
     return abs(a[p][q]) <= EPSILON * math.sqrt(abs(a[p][p])) * math.sqrt(abs(a[q][q]))
 
@@ -127,8 +133,10 @@ def _zero_pivot(a: Matrix, p: int, q: int, angle: float) -> None:
     """Rotate rows and columns p and q of A, in place, by the angle that zeroes the pivot."""
     pp, qq, pivot = a[p][p], a[q][q], a[p][q]
     a[p], a[q] = rotate(a[p], a[q], math.cos(angle), math.sin(angle))
-    # Where the two rows and columns cross, the algebra simplifies to these lines, which round
-    # less than rotating twice. At 45° we use ±1, because tan(π/4) comes out just under 1.
+    # Four entries lie where the two rows and columns cross. Rotating them both ways would give
+    # a[p][p] = c²·pp − 2cs·pivot + s²·qq. Because the new pivot is 0, that equals the shorter
+    # formula below, which rounds less. And a[q][q] gains what a[p][p] loses, to keep the trace.
+    # At 45° we use ±1, because tan(π/4) comes out just under 1.
     tangent = math.copysign(1, angle) if pp == qq else math.tan(angle)
     a[p][p] = pp - tangent * pivot
     a[q][q] = qq + tangent * pivot

@@ -1,20 +1,33 @@
 """Lanczos's method: power iteration that throws nothing away.
 
-    Q   an orthonormal basis of v, Av, A²v, …, with one row more at each step
-    T   QAQᵀ, the matrix A as seen from within Q
+    Q   orthonormal rows q₁, q₂, …, qₘ, made from v, Av, A²v, …; each step adds one
+    T   QAQᵀ, the small m × m matrix whose entry in row i and column j is qᵢ·Aqⱼ
     α   an entry of T's diagonal
-    β   an entry beside it; the last one ties Q to the rest of the space
+    β   an entry beside it
+    s   an eigenvector of T
 
 Power iteration keeps only its latest vector. The best combination of all of them is a far better
-guess, and we find it by solving the small matrix T.
+guess, and we find it by solving T.
 
-T comes out tridiagonal. Each Aq lies within the rows of Q up to the next one, so T is zero more
-than one place to the right of its diagonal. It is symmetric, so the same holds on the left.
+**A step.** Multiply the latest row qⱼ by A. Subtract its parts along all the rows so far, as
+Gram–Schmidt does, and scale what is left to length 1. That is the next row, qⱼ₊₁.
 
-If (λ, s) is a pair of T, then λ and the combination sQ are a pair of A, but for a residual of
-|β·s[-1]|. The top pairs settle long before Q fills the space, so they come cheaply.
+**T is tridiagonal.** By that recipe, Aqⱼ is a combination of q₁ to qⱼ₊₁. Every later row qᵢ is
+orthogonal to those, so qᵢ·Aqⱼ = 0 when i > j + 1. T is symmetric, so it has the same zeros on the
+other side of its diagonal. Only three parts of Aqⱼ are left:
 
-That is the idea. `safeguards.py` has what it takes to make it reliable.
+    Aqⱼ = βⱼ₋₁·qⱼ₋₁ + αⱼ·qⱼ + βⱼ·qⱼ₊₁
+
+**A pair of T is nearly a pair of A.** Let Ts = λs, and take the combination y = Σ sⱼqⱼ. Multiply
+the equation above by sⱼ, and add over j. The weights of q₁ to qₘ come to the entries of Ts, which
+is λs. One term is left over, from the row that is not yet in Q:
+
+    Ay = λy + βₘsₘ·qₘ₊₁
+
+So the residual |Ay − λy| is |βₘsₘ|, and we know it without forming y. For the top pairs it is tiny
+long before Q has n rows, so they come cheaply.
+
+That is the idea. The step itself is `grow` in `safeguards.py`, with what makes it reliable.
 """
 
 from typing import NamedTuple
@@ -59,6 +72,7 @@ def lanczos_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[LanczosSt
             yield LanczosStep(size, alpha, beta, None)
             continue
         next_look = min(size + 5 + size // 10, n)
+        # The last β leads to the row that is not yet in Q, so it is no part of T.
         small = top_pairs(alphas, [*betas[:-1], 0.0], k)
         residual = max(abs(beta * s[-1]) for s in small.vectors)
         yield LanczosStep(size, alpha, beta, residual)

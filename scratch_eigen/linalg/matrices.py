@@ -65,5 +65,9 @@ def trace(a: AnyMatrix) -> float:
 
 
 def frobenius(a: AnyMatrix) -> float:
-    """‖A‖, the length of all the entries taken as one vector. Our tolerances are shares of it."""
+    """‖A‖, the length of all the entries taken as one vector. No eigenvalue is larger in size.
+
+    We measure errors as *shares* of it: a share of 1e-12 means an error of 1e-12·‖A‖. A test of
+    that kind works equally well whether the entries are in millimetres or in kilometres.
+    """
     return norm([norm(row) for row in a])

@@ -1,4 +1,7 @@
-"""Judge the answer of a solver that somebody else wrote, without solving the matrix ourselves."""
+"""Judge the answer of a solver that somebody else wrote, without solving the matrix ourselves.
+
+It is right if the vectors are orthonormal, each pair has Av = λv, and no larger pair was missed.
+"""
 
 import math
 
@@ -48,7 +51,10 @@ def eigenvalue_error(a: AnyMatrix, answer: Eigen) -> float:
 def _has_larger(a: AnyMatrix, answer: Eigen, slack: float) -> bool:
     """Does A have an eigenvalue that the answer lacks, above the least one that it has?"""
     least, size = min(answer.values), frobenius(a)
-    for value, v in zip(*answer):  # Move each eigenvalue that it has well below the least.
+    # Deflating by an amount lowers the eigenvalue of v by that amount. We lower each one that the
+    # answer has to least − ‖A‖, out of the way. Any that is still above the least was missed.
+    for value, v in zip(*answer):
         a = deflate(a, value - least + size, v)
-    # Now (least + slack)·I − A has a Cholesky factor just if no eigenvalue of A is above that.
+    # Each eigenvalue λ of A gives (least + slack)·I − A the eigenvalue least + slack − λ. And
+    # `cholesky` returns None unless all of those are positive.
     return cholesky(shifted([scale(-1, row) for row in a], least + slack)) is None

@@ -7,7 +7,7 @@
 It is given a list of rows, and may return lists, tuples or numpy arrays.
 
 `call_once` makes one call and tidies the result. `own_pairs` makes as many calls as it takes to
-get the top k. `checked_pairs` also checks them, and is what `eigen` uses.
+get the top k. `checked_pairs` also checks them, with `own_answer.py`, and is what `eigen` uses.
 """
 
 import inspect
@@ -64,10 +64,10 @@ def call_once(solve: OwnSolver, a: AnyMatrix, k: int, columns: bool = False) -> 
     except (TypeError, ValueError, OverflowError):
         wanted = "(values, vectors) or (value, vector), made of real numbers"
         raise _fault(solve, f"it must return {wanted}") from None
-    # A matrix of n rows and k columns, with k < n, can only be meant as columns.
-    if [len(row) for row in vectors] == [len(values)] * len(a) and (
-        columns or len(values) < len(a)
-    ):
+    # Eigenvectors as columns make n rows, with an entry for each value. With fewer than n values,
+    # that shape can mean nothing else. With n values it is square, and we go by `columns`.
+    shaped_as_columns = [len(row) for row in vectors] == [len(values)] * len(a)
+    if shaped_as_columns and (columns or len(values) < len(a)):
         vectors = transpose(vectors)
     if not values or [len(v) for v in vectors] != [len(a)] * len(values):
         raise _fault(solve, f"it must return one vector of {len(a)} entries for each value")
@@ -81,7 +81,8 @@ def own_pairs(solve: OwnSolver, a: AnyMatrix, k: int, columns: bool = False) -> 
     n, asked = len(a), k
     answer = call_once(solve, a, asked, columns)
     if takes_k(solve):
-        # If it goes by magnitude, negative eigenvalues may have taken the places of ours.
+        # If it goes by magnitude, it returns −5 before 1, and so may leave out pairs that we want.
+        # We ask for more until we are sure of the top k, or it has no more to give.
         while len(answer.values) == asked < n and not _has_top(answer.values, k):
             asked = min(2 * asked, n)
             answer = call_once(solve, a, asked, columns)
@@ -137,7 +138,10 @@ def _real(x: Any) -> float:
 
 
 def _has_top(values: Vector, k: int) -> bool:
-    """Whether the solver goes by value or by magnitude, k values ≥ 0 must be the top k."""
+    """Are we sure to have the top k, even if the solver goes by magnitude?
+
+    Whatever it left out is no larger in magnitude, so it cannot be above a value that is 0 or more.
+    """
     return sum(value >= 0 for value in values) >= k
 
 

@@ -11,10 +11,11 @@ We want the dot product of an image x with each of many other images.
    it column[p]. Then the lanes of Σ x[p]·column[p] are the dot products that we want.
 2. Grey levels take only 256 values. So first add up the columns for which x[p] has the same
    level, giving bucket[level]. What is left to do is Σ level·bucket[level].
-3. Even that needs no multiplying, because 3c + 2b + a = c + (c + b) + (c + b + a): go down the
-   levels keeping a running sum, and add up the running sums.
+3. Even that needs no multiplying. If the buckets of levels 1, 2 and 3 are a, b and c, then
+   3c + 2b + a = c + (c + b) + (c + b + a). So go down the levels keeping a running sum, and add up
+   the running sums.
 
-A lane must never overflow into its neighbour. `_dot_products` explains how it makes room.
+A sum that outgrows its lane carries into the next. `_dot_products` explains how it separates them.
 """
 
 import math
@@ -80,9 +81,13 @@ def _symmetric_products(images: Sequence[bytes], columns: list[int]) -> list[lis
 def _dot_products(x: bytes, columns: Sequence[int], count: int) -> list[int]:
     """Steps 2 and 3: the first `count` lanes of Σ x[p]·columns[p].
 
-    A bucket is summed 257 columns at a time, which 16 bits can hold. The running sums need 32.
-    So we also keep a copy with every odd lane blanked out, where each even lane has the empty
-    lane above it to grow into. The total less that copy is the odd lanes, with the same room.
+    A bucket is summed 257 columns at a time, which 16 bits can hold. The running sums need 32, so
+    in `total` the lanes do spill into each other. We therefore keep a second total with every odd
+    lane blanked out, where each even lane has the empty lane above it to grow into. The first
+    total less the second is the odd lanes alone, with the same room.
+
+    In decimal, with lanes of two digits, 60_70 + 60_70 = 121_40, in which neither sum can be read.
+    But the even lane alone gives 70 + 70 = 140. Then 121_40 − 140 = 120_00, so the odd one is 120.
     """
     buckets: list[list[int]] = [[] for _ in range(256)]
     for level, column in zip(x, columns):
@@ -113,5 +118,5 @@ def _lowest_bits(count: int) -> int:
 
 
 def _unpack(total: int, count: int) -> tuple[int, ...]:
-    """Read an integer as `count` lanes of 32 bits."""
+    """Read an integer as `count` lanes of 32 bits, which `struct` calls "I", lowest first."""
     return struct.unpack(f"<{count}I", total.to_bytes(4 * count, "little"))

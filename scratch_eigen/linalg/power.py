@@ -52,7 +52,8 @@ def dominant_pair(a: AnyMatrix) -> tuple[float, Vector]:
     """
     size = frobenius(a)
     # A start with a pattern, such as all ones, may have no part along the eigenvector at all.
-    # Seeding with the size gives each matrix a random start of its own, the same on every run.
+    # So we start at random. Seeding with ‖A‖ makes every run the same, yet gives a new start after
+    # each deflation. The old start would have no part along a repeated eigenvalue's next vector.
     generator = random.Random(size)
     v = unit([generator.random() - 0.5 for _ in a])
     for _ in range(20_000):
@@ -65,6 +66,9 @@ def dominant_pair(a: AnyMatrix) -> tuple[float, Vector]:
 
 
 # 3. Deflation, for the pairs after the first.
+#
+# (A − λvvᵀ)x = Ax − λ(v·x)v. For x = v that is λv − λv = 0. The other eigenvectors of a symmetric
+# matrix are orthogonal to v, so for them it is still Ax. The next pair has become the dominant one.
 
 
 def deflate(a: AnyMatrix, value: float, v: Vector) -> Matrix:
@@ -110,7 +114,8 @@ def positive_shift(a: AnyMatrix) -> float:
     (5, 0.0)
     """
     size = frobenius(a)
-    # Only a matrix with positive eigenvalues has a Cholesky factor. The nudge lets zeros pass.
+    # Perhaps no shift is needed. `cholesky` is a quick test of that: it returns None unless every
+    # eigenvalue is above 0. We add a tiny amount first, so that an eigenvalue of 0 passes too.
     if cholesky(shifted(a, TOLERANCE * size / 2)) is not None:
         return 0.0
     # Gershgorin's theorem: every eigenvalue is within `radius` of some row's diagonal entry.
@@ -135,7 +140,11 @@ def power_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[PowerStep]:
     """`dominant_pairs` of the shifted matrix, yielding every guess on the way.
 
     It deflates in another way: it leaves A alone, and keeps each guess orthogonal to the vectors
-    already found. That works for an eigenvalue of 0 too, which A − λvvᵀ confuses with those.
+    already found. That can find an eigenvalue of 0 too. A − λvvᵀ cannot, because it gives the
+    eigenvalue 0 to the vectors already found, and we could not tell a new one from them.
+
+    Every solver takes these three arguments, yields its steps, and then returns its answer: see
+    `steps.py`. This one never changes the matrix, so it has no use for `snapshots`.
 
     >>> [round(step.value, 3) for step in power_steps([[5, 2], [2, 2]], 1)][-1]
     6.0
@@ -181,7 +190,8 @@ def _ratio(multiply: Dots, found: Basis, v: Vector) -> float:
     av = found.remainder(multiply(v))
     first = dot(v, av)
     residual = subtract(av, scale(first, v))
-    tie, w = norm(residual), unit(residual)  # v and w are orthonormal axes of the plane.
+    # Now Av = first·v + tie·w, where v and w are orthonormal axes of the plane.
+    tie, w = norm(residual), unit(residual)
     second = dot(w, multiply(w))
     gap = math.hypot(first - second, 2 * tie)  # λ₁ − λ₂, by the quadratic formula
     return (first + second - gap) / (first + second + gap)

@@ -10,7 +10,7 @@ from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, symmetrized, transp
 from scratch_eigen.linalg.vectors import Vector
 
 # a[i][j] and a[j][i] may differ by this share of the largest entry. That is a few thousand ε,
-# which covers the rounding in a product such as QDQᵀ.
+# which covers the rounding in a matrix that was itself computed as a product of others.
 ASYMMETRY = 1e-12
 
 # Entries between 2⁻¹⁰⁰ and 2¹⁰⁰ can be multiplied several times and still fit in a float.
@@ -103,12 +103,16 @@ def exponent(a: AnyMatrix) -> int:
     >>> exponent([[5.0]]), exponent([[2.0**400]])
     (0, 401)
     """
-    _, power = math.frexp(_largest_entry(a))  # That entry is just under 2**power.
+    _, power = math.frexp(_largest_entry(a))  # That entry is from ½ to 1 times 2**power.
     return power if abs(power) > SAFE_EXPONENT else 0
 
 
 def scaled(a: Matrix, power: int) -> Matrix:
-    """A times 2**power. This changes only the floats' exponents, so nothing is rounded."""
+    """A times 2**power.
+
+    A float is stored as some binary digits times a power of two, and `ldexp` changes only that
+    power. So nothing is rounded, unless an entry falls below about 1e-308, where floats run out.
+    """
     if power == 0:
         return a
     return [[math.ldexp(x, power) for x in row] for row in a]

@@ -3,9 +3,16 @@
     Q   a matrix with orthonormal columns, so that QᵀQ = I
     R   an upper triangular matrix
 
-If A = QR, then RQ = QᵀAQ, which is A on other axes and has the same eigenvalues. It is also
-nearer to diagonal: the step is power iteration on all the axes at once. Subtracting a *shift*
-that is close to an eigenvalue makes that eigenvalue appear in the last row in a few steps.
+If A = QR, then R = QᵀA, and so RQ = QᵀAQ. That is A on other axes, the columns of Q, and it has
+the same eigenvalues.
+
+Why should repeating this make A diagonal? Column j of A is A times axis j. So the new axes are the
+old ones, multiplied by A and then made orthonormal. That is power iteration on all of them at
+once: the first axis turns towards the dominant eigenvector, the second towards the next, and so on.
+
+The last axis gets the eigenvalue that is smallest in size, and its error shrinks at each step by
+the ratio of that one to the next smallest. So we first subtract a *shift* that is close to an
+eigenvalue. That makes the ratio tiny, and the eigenvalue appears in the last row in a few steps.
 
 `qr_factors` and `qr_step` are the idea. A step costs n³ that way, so the solver called "qr"
 first makes A tridiagonal, with mirrors. Then `tridiagonal.py` takes the same steps far faster.
@@ -78,6 +85,7 @@ def qr_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[Reflection | Q
             for row in q:
                 row[i + 1 :] = reflect(row[i + 1 :], u)
             yield Reflection(i, cleared, snapshot(a) if snapshots else None)
+    # Now A is tridiagonal, and two lists hold all of it: the diagonal, and the entries beside it.
     d = diagonal(a)
     e = [a[i][i + 1] for i in range(n - 1)] + [0.0]
     axes = transpose(q)
@@ -92,6 +100,8 @@ def _clear(a: Matrix, i: int) -> Vector:
     """
     u, image = mirror_for(a[i][i + 1 :])
     a[i][i + 1 :] = [image] + [0.0] * (len(u) - 1)
+    # Row i is done. Reflect the square below and to the right of a[i][i], and write it back. In
+    # front of each of its rows goes an entry of column i, which by symmetry is copied from row i.
     corner = reflect_matrix([row[i + 1 :] for row in a[i + 1 :]], u)
     for j, corner_row in enumerate(corner, i + 1):
         a[j][i:] = [a[i][j], *corner_row]

@@ -22,14 +22,16 @@ from scratch_eigen.linalg.vectors import AnyVector, Vector, norm
 # most 1, that is under √m·2⁵⁶, which fits in the lane's 2⁶³ for up to 16,000 vectors.
 ONE = 2.0**28
 
-# A lane cannot hold a negative number, which would borrow from its neighbour. So while a number
-# is being written or read it has this added, as a thermometer in kelvins has 273.
+# A negative entry borrows from the next lane: in decimal, (2, −3) is 2_000 − 3 = 1_997. Sums and
+# multiples still come out right, but the lanes cannot be read off. So just for writing and reading
+# we add this to every lane, to make them all positive. With 500 in each, 1_997 becomes 502_497.
 OFFSET = 2**63
 
 
 def pack(v: AnyVector) -> int:
     """A vector with entries between −1 and 1, as one integer."""
     lanes = [math.floor(x * ONE) + OFFSET for x in v]
+    # `struct` lays the numbers side by side as bytes: "Q" is 64 bits each, and "<" is lowest first.
     return int.from_bytes(struct.pack(f"<{len(v)}Q", *lanes), "little") - _offsets(len(v))
 
 
@@ -39,7 +41,7 @@ def rough_combine(weights: AnyVector, packed: Sequence[int], n: int) -> Vector:
     >>> [round(x, 6) for x in rough_combine([10, 1], [pack([0.6, 0.8]), pack([0, -1])], 2)]
     [6.0, 7.0]
     """
-    length = norm(weights) or 1.0
+    length = norm(weights) or 1.0  # We scale the weights to length 1, and undo that at the end.
     total = _offsets(n)
     for weight, row in zip(weights, packed):
         total += math.floor(weight / length * ONE) * row

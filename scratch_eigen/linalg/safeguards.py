@@ -1,16 +1,17 @@
 """The three things that go wrong with Lanczos's method as it is on paper, and their cures.
 
-The symbols are those of `lanczos.py`. On paper, a step from the latest row q of Q is
+The symbols are those of `lanczos.py`, which shows that Aq has parts along only three rows of Q: the
+one before q, q itself, and the next. So on paper, a step from the latest row q is
 
     α = q·Aq,    w = Aq − αq − β·(the row before q),    β = |w|,    next row = w/β
 
 1. **Q stops being orthogonal.** Rounding gives w tiny parts along the older rows, and each step
    multiplies them, as power iteration would. Soon T shows false copies of the top eigenvalues.
    The cure is to subtract those parts at every step. See `grow`.
-2. **The steps run out.** If A maps the rows of Q among themselves, w is zero and has no
+2. **The steps run out.** If Aq is a combination of the rows that we have, w is zero and has no
    direction. The cure is to set β = 0 and go on from a new random vector. See `grow`.
-3. **A repeated eigenvalue shows only once.** The start has one part within that eigenvalue's
-   eigenvectors, and multiplying by A only stretches that part, so the other copies stay unseen.
+3. **A repeated eigenvalue shows only once.** A double one has a whole plane of eigenvectors. The
+   start has a part in that plane, and A only stretches it, so we never see a second direction.
    The cure is to search the rest of the space before we stop. See `might_have_missed`.
 """
 
@@ -66,21 +67,27 @@ def might_have_missed(
 ) -> bool:
     """Might A have more eigenvalues above `least`, the last one that we want, than T has?
 
-    Set a bar just above `least`. The eigenvalues of A above the bar are counted by the negative
-    pivots in Gaussian elimination on bar·I − A (see `pivots`). Take the rows of Q as the first
-    axes, and any others for the rest of the space. On those axes A is
+    Set a bar just above `least`. Gaussian elimination on bar·I − A leaves one negative pivot for
+    each eigenvalue of A above the bar (see `pivots`). We imagine doing that on well chosen axes:
+    first the rows of Q, then `next_q`, then any others that fill the space. On those axes A is
 
-        T  β      where the one entry β ties the last row of T to `next_q`,
-        β  B      and B is A as seen from the rest of the space.
+        α  β  ·  ·  ·      The α's and β's at the top left are T.
+        β  α  β  ·  ·      The ×'s are a matrix B, which we have not explored.
+        ·  β  ×  ×  ×      Only the last β ties T to B.
+        ·  ·  ×  ×  ×
+        ·  ·  ×  ×  ×
 
-    Eliminating the first rows gives the pivots of bar·I − T, which count the eigenvalues that we
-    have. It changes just one entry of B: that of `next_q` gains β²/(the last pivot). So we have
-    missed an eigenvalue exactly if this changed B has one above the bar.
+    Eliminating T's rows gives the pivots of bar·I − T, which count the eigenvalues that we have.
+    Clearing the last β then takes β²/(the last pivot) from the first entry of bar·I − B, just as if
+    B's first entry had gained that much. The pivots still to come belong to this changed B. So we
+    have missed an eigenvalue exactly if the changed B has one above the bar.
     """
     bar = least + 4 * noise  # An eigenvalue within rounding of `least` would change nothing.
     gain = betas[-1] ** 2 / pivots(alphas, betas, bar, EPSILON * noise)[-1]
 
     def multiply_by_changed(v: Vector) -> Vector:
+        # With q for `next_q`, adding to B's first entry is adding gain·qqᵀ to A. Keeping every
+        # vector orthogonal to Q, as the search will, leaves just the B of that matrix.
         return add(multiply(v), scale(gain * fast_dot(next_q, v), next_q))
 
     return has_eigenvalue_above(bar, multiply_by_changed, basis, len(next_q), noise)
@@ -93,17 +100,23 @@ def has_eigenvalue_above(
 
     The answer is yes as soon as this run's own T has an eigenvalue above the bar.
 
-    For the answer no, suppose that there is such an eigenvector, and follow the part along it of
-    each new row. Each step multiplies that part by at least pivot/β, yet it can never pass 1,
-    since the rows have length 1. So the start's part was at most the product of every β/pivot.
-    Once that is too small for a random start, we conclude that there is no such eigenvector.
+    For the answer no, suppose that there is an eigenvector x with an eigenvalue μ above the bar.
+    Let pⱼ = x·qⱼ be the part of row j along it. Since x·Aqⱼ = μpⱼ, the equation of a step gives
+
+        βⱼpⱼ₊₁ = (μ − αⱼ)pⱼ − βⱼ₋₁pⱼ₋₁
+
+    Divide by pⱼ, and this is the formula in `pivots`, with βⱼpⱼ₊₁/pⱼ as the pivot of μI − T. While
+    our pivots are positive, those for μ are larger still. So each step multiplies the part along x
+    by at least pivot/β. Yet that part can never pass 1, since the rows have length 1. So the
+    start's part was at most the product of every β/pivot. Once that is too small for a random
+    start, we conclude that there is no such x.
     """
     alphas, betas = [], []
     for alpha, beta, _ in grow(multiply, outside.copy(), n, noise):
         alphas.append(alpha)
         betas.append(beta)
         found = pivots(alphas, betas, bar, EPSILON * noise)
-        if found[-1] < 0:
+        if found[-1] < 0:  # The earlier pivots are the same as at the last step.
             return True
         if math.prod(tie / pivot for tie, pivot in zip(betas, found)) < UNLIKELY:
             return False

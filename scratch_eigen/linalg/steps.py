@@ -2,8 +2,9 @@
 
     solver(a, k, snapshots)
 
-is a generator. It yields a small record of each step that it takes, so that a trace, a picture
-or a test can watch it work. At the end it returns at least the top k pairs, in any order.
+is a generator. It yields a small record of each step that it takes, so that a printout, a picture
+or a test can watch it work. At the end it returns at least the top k pairs, in any order. A `for`
+loop sees only what a generator yields, so use `drain` to get what it returns.
 
 A solver is handed a matrix of its own, already checked and scaled, which it may overwrite. Where
 a step has a `matrix`, that is a copy taken after the step, or None unless `snapshots` is set.
@@ -46,6 +47,7 @@ def first_few(values: AnyVector) -> str:
     return f"[{', '.join(shown)}]"
 
 
+# These names are only for type hints. A TypeVar stands for any one type, as x does for a number.
 Step = TypeVar("Step")
 Answer = TypeVar("Answer")
 Steps = Generator[Step, None, Eigen]  # yields steps, and returns an Eigen

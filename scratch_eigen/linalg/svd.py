@@ -1,13 +1,17 @@
 """The thin singular value decomposition: A = Σ σᵢ uᵢ vᵢᵀ, with orthonormal u's and v's.
 
 It says that any matrix takes some orthonormal vectors to multiples of others: Av = σu, and
-Aᵀu = σv. The σ² are the eigenvalues of AᵀA, but squaring would lose every σ below 1e-8 of the
-largest. Instead we write those two equations as one, with a symmetric matrix of twice the size:
+Aᵀu = σv. *Thin* means that we give only the terms in which σ is not 0.
+
+The σ² are the eigenvalues of AᵀA, but that is a poor way to find them. A σ that is 1e-8 of the
+largest has a square that is 1e-16 of the largest, which is lost in rounding. Instead we write the
+two equations as one, with a symmetric matrix of twice the size:
 
     | 0   A | | u |       | u |
     | Aᵀ  0 | | v |  =  σ | v |
 
-Its eigenvalues are the σ's and their negatives, so we want the top half of them.
+Putting −v for v gives another eigenvector, with the eigenvalue −σ. So the eigenvalues are the σ's
+and their negatives, and we want the top half of them.
 """
 
 from typing import NamedTuple
@@ -41,7 +45,8 @@ def svd(a: AnyMatrix, solver: Solver = "auto") -> SVD:
     rows = checked(a)
     n = min(len(rows), len(rows[0]))
     # The u's are combinations of A's columns, and the v's of its rows. On orthonormal axes for
-    # just those combinations, a long thin A becomes a square of order n, which is quicker.
+    # just those combinations, a long thin A becomes a square of order n, which is quicker. Its
+    # entry in row i and column j is (left axis i)·A(right axis j), and it has the same σ's as A.
     left_axes = orthonormal(transpose(rows)) if len(rows) > n else identity(n)
     right_axes = orthonormal(rows) if len(rows[0]) > n else identity(n)
     square = inner_products(_multiply(left_axes, rows), right_axes)
@@ -51,7 +56,8 @@ def svd(a: AnyMatrix, solver: Solver = "auto") -> SVD:
     zero = max(error_bound(n) * values[0], *solution.errors)
     rank = sum(value > zero for value in values)
 
-    # Each eigenvector is a u followed by a v. Carry them back to the original axes.
+    # Each eigenvector is a u followed by a v. Carry them back to the original axes. Each half has
+    # length 1/√2, so `orthonormal` scales it to 1, and also removes the skew that rounding left.
     left = orthonormal(_multiply([w[:n] for w in vectors[:rank]], left_axes))
     right = orthonormal(_multiply([w[n:] for w in vectors[:rank]], right_axes))
     for i, v in enumerate(right):
@@ -67,5 +73,5 @@ def _doubled(a: Matrix) -> Matrix:
 
 
 def _multiply(a: Matrix, b: Matrix) -> Matrix:
-    """`matmul(a, b)`, by the kernel."""
+    """`matmul(a, b)`, but quicker."""
     return inner_products(a, transpose(b))

@@ -4,8 +4,9 @@
     e   the entries beside it: e[i] *ties* row i to row i + 1, and the last one is 0
 
 Where a tie is zero, T falls into separate blocks, each with eigenvalues of its own. We take QR
-steps on the lowest unfinished block. With a good shift, each step roughly cubes the block's last
-tie. When that is negligible, the last entry of d is an eigenvalue, and the work moves up a row.
+steps on the lowest unfinished block. With a good shift, the block's last tie shrinks very fast, as
+from 1e-2 to 1e-6 to 1e-18. When it is negligible, the block's last entry of d is an eigenvalue, and
+the work moves up a row.
 """
 
 import math
@@ -18,7 +19,9 @@ from scratch_eigen.linalg.matrices import Matrix, identity
 from scratch_eigen.linalg.steps import Eigen, Snapshot, drain, snapshot
 from scratch_eigen.linalg.vectors import EPSILON, Vector, rotate
 
-MAX_STEPS = 30  # for each eigenvalue, on average, as in LAPACK; two is usual
+# The steps allowed for each eigenvalue, on average. Two is usual. The limit is that of LAPACK, the
+# standard library for linear algebra, which numpy calls.
+MAX_STEPS = 30
 
 
 class QRStep(NamedTuple):
@@ -41,7 +44,7 @@ def diagonalize(
     negligible = EPSILON * max(map(abs, d + e))
     last = len(d) - 1
     for _ in range(MAX_STEPS * len(d)):
-        while last > 0 and abs(e[last - 1]) <= negligible:  # d[last] is done: deflate it.
+        while last > 0 and abs(e[last - 1]) <= negligible:  # d[last] is an eigenvalue.
             e[last - 1] = 0.0
             last -= 1
         if last == 0:
@@ -78,19 +81,30 @@ def wilkinson_shift(a: float, b: float, c: float) -> float:
 def chase(d: Vector, e: Vector, first: int, last: int, shift: float, axes: Matrix | None) -> None:
     """`qr.qr_step` on the block of rows from `first` to `last`, in place, without forming Q or R.
 
-    Here Q is a product of rotations, each of two neighbouring axes. The first is the one that
-    Gram–Schmidt would start with, from the first column of T − shift·I. Applied to T, it leaves
-    one entry outside the three diagonals, the *bulge*. Each later rotation is chosen to zero the
-    bulge, which moves it down a row, until it falls off the end:
+    A QR step turns T into QᵀTQ, and two facts about that Q are enough to find it. Its first column
+    is the first column of T − shift·I, scaled to length 1, as Gram–Schmidt would make it. And QᵀTQ
+    is tridiagonal again. Signs apart, only one Q does both. (That is the *implicit Q theorem*,
+    which we do not prove.) So we may build Q in any way that does both, and we use rotations.
+
+    The column has only two entries that are not 0, so one rotation of the first two axes gets it
+    right. Applied to T, that leaves one entry outside the three diagonals, the *bulge* b, and its
+    copy across the diagonal. Each later rotation turns the next two axes so as to zero the bulge,
+    which moves it down a row, until it falls off the end:
 
         × × b ·        × × · ·        × × · ·
         × × × ·   →    × × × b   →    × × × ·
         b × × ×        · × × ×        · × × ×
         · · × ×        · b × ×        · · × ×
 
-    Only one Q, signs apart, has that first column and keeps T tridiagonal. So this is RQ.
+    A rotation replaces the axes u and w by cu + sw and cw − su. Where their rows and columns cross,
+    T has [[x, tie], [tie, y]]. With mix = s(y − x) + 2c·tie, and using c² + s² = 1,
+
+        x     becomes   c²x + 2cs·tie + s²y         =  x + s·mix
+        y     becomes   s²x − 2cs·tie + c²y         =  y − s·mix
+        tie   becomes   cs(y − x) + (c² − s²)·tie   =  c·mix − tie
     """
-    # Each rotation turns the pair (above, bulge) into (its length, 0).
+    # `above` is the entry just above the bulge, and each rotation turns the pair (above, bulge)
+    # into (its length, 0). There is no bulge yet, so the first pair is the column of T − shift·I.
     above, bulge = d[first] - shift, e[first]
     tie = e[first]  # e[i], as the earlier rotations have left it
     for i in range(first, last):
@@ -98,15 +112,14 @@ def chase(d: Vector, e: Vector, first: int, last: int, shift: float, axes: Matri
         c, s = (above / length, bulge / length) if length else (1.0, 0.0)
         if i > first:
             e[i - 1] = length
-        # Rotate rows and columns i and i + 1. Multiplied out, with c² + s² = 1, the block
-        # [[d[i], tie], [tie, d[i + 1]]] moves s·mix along its diagonal, and gets a new tie.
+        # Rotate rows and columns i and i + 1, by the three formulas.
         mix = s * (d[i + 1] - d[i]) + 2.0 * c * tie
         d[i] += s * mix
         d[i + 1] -= s * mix
-        above = c * mix - tie
-        # The next tie is shared between the two rotated rows, and one share is the new bulge.
+        above = c * mix - tie  # This is the new e[i], but the next rotation will change it again.
+        # Row i + 2 had (0, e[i + 1]) in these two columns. Rotated, the 0 becomes the new bulge.
         bulge, tie = s * e[i + 1], c * e[i + 1]
-        if axes is not None:
+        if axes is not None:  # `rotate` gives cu − sw and we want cu + sw, so we pass it −s.
             axes[i], axes[i + 1] = rotate(axes[i], axes[i + 1], c, -s)
     e[last - 1] = above
 

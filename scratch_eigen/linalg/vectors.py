@@ -12,7 +12,7 @@ AnyVector = Sequence[float]  # what they accept: a list, a tuple, or the bytes o
 
 EPSILON = sys.float_info.epsilon  # ε, the gap between 1 and the next float: about 2e-16
 
-# Entries whose sizes agree to this share count as equally large. It is about √ε: far more than
+# Entries whose sizes agree to eight digits count as equally large. This is about √ε: far more than
 # rounding can change an entry by, and far less than a person would notice.
 TIE = 1e-8
 

@@ -3,6 +3,10 @@
 The care is about telling variation from rounding. A column of doses that reads 0.3, 0.3 and
 0.30000000000000004 is constant. Dividing it by its standard deviation would blow that last digit
 up into a whole component.
+
+So each column carries its `noise`: the length that its rounding errors might have, taken as one
+vector. There are two sources. The numbers may have been rounded before we got them, and our own
+arithmetic rounds them again. We take the larger.
 """
 
 import math
@@ -16,7 +20,10 @@ from scratch_eigen.stats.covariance import centre
 
 STORED = 8 * EPSILON  # A stored number may be wrong by this share, after a few calculations.
 EXACT_UP_TO = 2**53  # Floats hold whole numbers up to this with no error at all.
-WORKED = 1e-12  # Our own sums err by some ε, so below this share of a column few digits are right.
+
+# Our own arithmetic errs by a few ε of a centred column's length. So if we subtract from the column
+# until only this share of it is left, what is left has few right digits.
+WORKED = 1e-12
 
 SQUARABLE = 1e150  # Beyond this, or its inverse, a variance does not fit in a float.
 WIDEST_RANGE = 1e100  # Columns further apart in scale than this do not fit in one matrix.
@@ -50,17 +57,19 @@ def _prepare(column: AnyVector, standardize: bool) -> Column:
         raise InputError("a column's numbers are too large to square; change its units")
     mean = math.fsum(column) / n
     centred = [x - mean for x in column]
-    # The mean itself was rounded. If it is large beside the spread, that error matters, so we
-    # centre once more. This also makes a constant column exactly zero.
+    # The mean itself was rounded. What we subtracted is n copies of it, a vector of length
+    # |mean|·√n. If that is longer than what is left, its error matters, so we centre once more.
+    # This also makes a constant column exactly zero.
     if abs(mean) * math.sqrt(n) > norm(centred):
         leftover = math.fsum(centred) / n
         centred = [x - leftover for x in centred]
         mean += leftover
 
+    # Whole numbers were stored without rounding, so even the smallest difference in them is real.
     is_exact = all(x == round(x) and abs(x) < EXACT_UP_TO for x in column)
     stored_noise = 0.0 if is_exact else STORED * length
     spread = norm(centred)
-    if spread <= stored_noise or spread == 0:
+    if spread <= stored_noise or spread == 0:  # The column is constant, but for rounding.
         return Column(mean, 1.0, [0.0] * n, 0.0)
     noise = max(stored_noise, WORKED * spread)
     if not standardize:

@@ -1,9 +1,11 @@
 """Find the components of centred columns, with every variance right to nine digits.
 
-The *quick route* is the textbook's: the eigenpairs of the covariance or of the Gram matrix. But
-forming either squares the data, and rounding then hides whatever is small beside the rest. So
-we estimate the error in each variance, and if one is in doubt we take the *careful route*,
-through `condense.py`. Ordinary tables never need it.
+The *quick route* is the textbook's: the eigenpairs of the covariance or of the Gram matrix. But the
+entries of either are sums of products of the data. If the samples spread by 1 in one direction and
+by 1e-8 in another, those sums add terms near 1 to terms near 1e-16, which rounding wipes out.
+
+So we estimate the error in each variance. If one may have fewer than nine right digits, we start
+again by the *careful route*, through `condense.py`. Ordinary tables never need it.
 """
 
 from scratch_eigen.errors import InputError
@@ -41,12 +43,16 @@ def _quick_route(
     n = len(centred[0])
     matrix = mean_products(transpose(centred) if through_gram else centred, n)
     found = top_of(matrix, min(n - 1, len(columns)), k, variance, solver)
+    # A doubtful variance may simply be 0, and then we can drop its pair. We try that only if we
+    # have every pair of the covariance. An eigenvector of the Gram matrix is not a direction among
+    # the columns, and with only some pairs, a small but real one could be among those left out.
     has_all = not through_gram and len(found.errors) == len(columns)
 
     values, vectors = [], []
     for value, v, solver_error in zip(*found.pairs, found.errors):
-        # Rounding in the matrix's entries moves an eigenvalue by a share of the diagonal
-        # entries that its vector draws on. A component among small columns stays accurate.
+        # The eigenvalue is the sum of the terms v[i]·matrix[i][j]·v[j]. The rounding errors in
+        # those partly cancel, so we go by the terms with i = j. If v is nearly 0 wherever the
+        # diagonal is huge, this error is small.
         matrix_error = PRODUCT_ERROR * fast_dot([x * x for x in v], diagonal(matrix))
         if solver_error + matrix_error <= PROMISE * value:
             values.append(value)
@@ -54,7 +60,8 @@ def _quick_route(
         elif not (has_all and _nothing_varies_along(v, columns)):
             return None
     if through_gram:
-        # Xᵀu is a component. Rounding grows in the weak ones, so we do more than scale them.
+        # For each eigenvector u, Xᵀu points along a component. On paper it needs only scaling. But
+        # Xᵀ magnifies any error of u towards a stronger component, so Gram–Schmidt removes that.
         vectors = orthonormal(inner_products(vectors, centred))
     return Eigen(values, vectors)
 
@@ -64,7 +71,8 @@ def _nothing_varies_along(v: Vector, columns: list[Column]) -> bool:
     rows = zip(*(column.centred for column in columns))
     length = norm([fast_dot(v, row) for row in rows])
     noise = norm([x * column.noise for x, column in zip(v, columns)])
-    # The noise of huge columns could hide the whole of a small one, so we rule that out too.
+    # The noise of a huge column could be longer than the whole of a small column, whose real
+    # variation would then pass for rounding. So the scores must be tiny beside every column too.
     shortest = min(norm(column.centred) for column in columns)
     return length <= min(noise, 1e-6 * shortest)
 
@@ -78,9 +86,10 @@ def _careful_route(
     pairs = top_of(matrix, len(r), k, variance, "auto").pairs
     if solver != "auto":
         pairs = _by_chosen_solver(matrix, pairs, solver)
-    # Rᵀu is a component. An error of ε in an entry is too much here, since the scores multiply it
-    # by a huge column. Such errors lie along the earlier components, so Gram–Schmidt removes
-    # them, provided that it uses ordinary dot products and passes over nothing as negligible.
+    # As on the quick route, Rᵀu points along a component, and Gram–Schmidt cleans it. But here even
+    # an error of ε is too much. If a column varies by 1e16, an error of 1e-16 in that entry of a
+    # component changes its scores by 1. `orthonormal` passes over parts as small as that, so we
+    # write Gram–Schmidt out, with ordinary dot products, and subtract every part.
     components: Matrix = []
     for v in inner_products(pairs.vectors, transpose(r)):
         for _ in range(2):  # The second round removes the rounding errors of the first.

@@ -6,11 +6,14 @@
 Gram–Schmidt on the columns of X writes it as QR, where Q has orthonormal columns. Then
 XᵀX = RᵀQᵀQR = RᵀR, so R has the same components as X. We gain two things.
 
-- **The rank, whatever the units.** A column is finished when what is left of it is only its own
-  rounding. So a column of tiny numbers still counts, and a huge total of other columns does not.
-- **Each scale in a row of its own.** We always take the longest column that is left, so the rows
-  of R shrink from first to last. In XXᵀ a huge column is added into every entry and drowns the
-  small ones, but RRᵀ is a graded matrix, which `eigen` solves to nine digits throughout.
+- **The rank, whatever the units.** Each round takes one column as the next q, and subtracts from
+  the others their parts along it. A column is *finished*, and gives no q, once its remainder is no
+  longer than its own rounding errors. So a column of tiny numbers still adds a direction. One that
+  is just the sum of some others does not, however huge its numbers are.
+- **Each scale in a row of its own.** We always take the longest remainder, so the rows of R shrink
+  from first to last. In the Gram matrix XXᵀ, a huge column is added into every entry and drowns
+  the small ones. In RRᵀ it reaches only the first row and column. That is a graded matrix, which
+  `eigen` solves to nine digits throughout (see `linalg/choice.py`).
 """
 
 import math
@@ -29,24 +32,25 @@ def condense(columns: list[Column]) -> Matrix:
     >>> [round(x * x, 9) for x in row]  # The sums of squares of the two centred columns.
     [18.0, 32.0]
     """
-    left = {j: column.centred for j, column in enumerate(columns)}  # what is left of each
+    remainders = {j: column.centred for j, column in enumerate(columns)}
     noise = [column.noise for column in columns]
     most = len(columns[0].centred) - 1  # n centred samples span at most n − 1 directions.
     rows: Matrix = []
     while len(rows) < most:
-        lengths = {j: norm(rest) for j, rest in left.items()}
-        unfinished = [j for j in left if lengths[j] > noise[j]]
+        lengths = {j: norm(rest) for j, rest in remainders.items()}
+        unfinished = [j for j in remainders if lengths[j] > noise[j]]
         if not unfinished:
             break
         longest = max(unfinished, key=lambda j: lengths[j])
-        q = unit(left[longest])
-        row = [0.0] * len(columns)
+        q = unit(remainders[longest])
+        row = [0.0] * len(columns)  # The next row of R holds each column's part along q.
         row[longest] = lengths[longest]
-        left = {j: left[j] for j in unfinished if j != longest}
-        for j, rest in left.items():
+        remainders = {j: remainders[j] for j in unfinished if j != longest}
+        for j, rest in remainders.items():
             part = row[j] = fast_dot(q, rest)
-            left[j] = [x - part * y for x, y in zip(rest, q)]
+            remainders[j] = [x - part * y for x, y in zip(rest, q)]
             # We took away a multiple of the longest column, and so of its rounding errors too.
+            # Unrelated errors are nearly at right angles, so their lengths add as in Pythagoras.
             noise[j] = math.hypot(noise[j], part / lengths[longest] * noise[longest])
         rows.append(row)
     return rows

@@ -2,6 +2,9 @@
 
     X   a table with one sample in each of its n rows; n must be at least 2
 
+A variance is an average of squared distances from the mean. We divide by n − 1 and not by n because
+the mean comes from the same samples, and so is a little nearer to them than the true mean is.
+
 `pca.py` needs the same things more quickly and more carefully, and gets them from `columns.py`.
 """
 

@@ -12,7 +12,9 @@ from scratch_eigen.linalg.steps import Eigen, drain
 from scratch_eigen.linalg.vectors import EPSILON, Vector
 
 FIRST_TRY = 100  # pairs to find, when we cannot know how many a share of the variance will take
-NEAR_ENOUGH = 1 - 1e-13  # Rounding must not decide whether 1 + 1 is half of 4.
+
+# Variances that just reach the goal on paper may fall a little short in floats. They still count.
+NEAR_ENOUGH = 1 - 1e-13
 
 
 def check_choice(k: int | None, variance: float | None) -> None:
@@ -41,10 +43,13 @@ def leading_pairs(
     solver: Solver = "auto",
     skip: int = 0,
 ) -> Eigen:
-    """The pairs that PCA keeps, from the Gram matrix of samples whose entries share one unit.
+    """The pairs that PCA keeps, from the Gram matrix of samples such as pictures.
 
-    The first `skip` are passed over. Then come k pairs, or enough to explain a share of the
-    `variance` that remains, or with neither, all of them. None of them is mere rounding.
+    Every column must be in the same unit, as grey levels are, and not dollars beside years.
+
+    The first `skip` pairs are passed over, since for faces they often show mainly the lighting.
+    Then come k pairs, or enough to explain a share of the `variance` that remains, or with neither,
+    all of them. None of them is mere rounding.
 
     >>> leading_pairs([[4, 0, 0], [0, 3, 0], [0, 0, 1]], None, variance=0.75, skip=1).values
     [3.0]
@@ -60,6 +65,8 @@ def leading_pairs(
     found = top_of(matrix, _greatest_rank(matrix), k, variance, solver, skip)
     values, vectors = found.pairs
     rounding = 8 * n * EPSILON * values[0]  # in the matrix's entries, as well as in the solver
+    # An eigenvalue up to `zero` counts as 0. Power iteration and a user's solver stop sooner than
+    # the others, so for them we allow for the solver's own errors too.
     zero = max(rounding, *found.errors) if callable(solver) or solver == "power" else rounding
     rank = sum(value > zero for value in values)
     if skip >= rank:
@@ -68,7 +75,11 @@ def leading_pairs(
 
 
 def _greatest_rank(matrix: Matrix) -> int:
-    """Centred samples add up to zero. Then so does each row, and one eigenvalue must be 0."""
+    """The most eigenvalues above 0 that this Gram matrix can have.
+
+    Centred samples add up to zero, and then so does each row of their Gram matrix. That makes
+    (1, 1, …, 1) an eigenvector with the eigenvalue 0, which leaves n − 1 others.
+    """
     n = len(matrix)
     rounding = n * EPSILON * trace(matrix)
     return n - 1 if all(abs(sum(row)) <= rounding for row in matrix) else n

@@ -2,9 +2,16 @@
 
     X   the centred table, with one sample in each of its n rows
 
-The components are the eigenvectors of the covariance XᵀX / (n − 1), and the eigenvalues are the
-variances along them. With fewer samples than columns, the Gram matrix XXᵀ is smaller and does as
-well: if XXᵀu = λu, then XᵀX(Xᵀu) = λ(Xᵀu), so Xᵀu is a component.
+Take a direction v, of length 1. The entries of Xv say how far each sample lies along it, so the
+variance along v is |Xv|² / (n − 1). That is v·Cv, where C is the covariance XᵀX / (n − 1).
+
+Now write v as a mixture Σ cᵢvᵢ of the eigenvectors of C, with Σ cᵢ² = 1. Then v·Cv = Σ cᵢ²λᵢ, an
+average of the eigenvalues, which is greatest when v is the top eigenvector. The best direction at
+right angles to that is the second, and so on. So the *components* are the eigenvectors of C, and
+the eigenvalues are the variances along them.
+
+With fewer samples than columns, the Gram matrix XXᵀ is smaller and does as well. If XXᵀu = λu, then
+multiplying by Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu), so Xᵀu points along a component.
 """
 
 from typing import NamedTuple
@@ -23,8 +30,9 @@ from scratch_eigen.stats.leading import check_choice, leading_pairs
 
 __all__ = ["PCA", "check_choice", "estimated_seconds", "leading_pairs", "pca"]
 
-# A variance below this share of the total means scores under 1e-5 of a row's length. The
-# kernel's error is some ε of that length, so it would start to show in their tenth digit.
+# A component is *faint* if its variance is below this share of the total. A variance is a square,
+# so its scores are then under 1e-5 of a row's length. `Dots` errs by a few ε of that whole length,
+# which would start to show in the tenth digit of such a score.
 FAINT = 1e-10
 
 
@@ -44,9 +52,10 @@ class PCA(NamedTuple):
 
     def project(self, rows: AnyMatrix) -> Matrix:
         """The scores, or weights, of each row: how far it lies along each component."""
-        # The kernel is quicker, but a faint component needs ordinary dot products.
+        # The strong components come first, and go through `Dots`, which is quicker. The faint ones
+        # need ordinary dot products.
         strong = sum(variance >= FAINT * self.total_variance for variance in self.variances)
-        if strong < FEW:
+        if strong < FEW:  # `Dots` would save no time, so we treat them all as faint.
             strong = 0
         along_strong, faint = Dots(self.components[:strong]), self.components[strong:]
         scores = []
@@ -138,6 +147,7 @@ def estimated_seconds(
     short, long = sorted([len(rows), len(rows[0])])
     k = min(k or short, short)
     name = choose_by_size(short, k) if solver == "auto" else name_of(solver)
+    # The three terms are for preparing the columns, forming the matrix, and projecting.
     seconds = 1e-6 * short * long + 4e-9 * short * short * long + 1e-8 * k * short * long
     # Columns whose ranges are far apart will call for Jacobi's method, and in a wide table for
     # the careful route too. Variances go as squares, so a factor of 300 here is 1e5 there.
