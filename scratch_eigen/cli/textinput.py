@@ -9,7 +9,6 @@ from scratch_eigen.cli import console
 from scratch_eigen.cli.arguments import add_encoding
 from scratch_eigen.errors import naming
 from scratch_eigen.linalg.matrices import Matrix
-from scratch_eigen.tables.matrix import parse_with_notes
 from scratch_eigen.tables.reading import DELIMITERS, Reading
 from scratch_eigen.tables.textfile import read_text
 
@@ -55,6 +54,8 @@ def text_of(path: str, encoding: str) -> str:
 
 def read_matrix(args: Namespace) -> tuple[str, Matrix]:
     """The name to use in errors, and the matrix: typed out, in a file, or on standard input."""
+    from scratch_eigen.tables.matrix import parse_with_notes  # here, so that `pca` starts sooner
+
     typed = _is_typed_out(args.matrix)
     name = "the matrix" if typed or args.matrix == "-" else args.matrix
     with naming(name):

@@ -18,13 +18,17 @@ from scratch_eigen.tables.reading import Reading, find_column
 
 ASSIGNMENT = re.compile(r"\s*[^\W\d][\w.]* *(?:=|<-|:=)\s*")
 COMMAND = re.compile(r"\A\s*(?:>>?|>>>|julia>|octave:\d+>) .*\n(?=\s*\S)")  # what printed it
-FACTOR = re.compile(r"\s*(1\.0+e[-+]\d+) +\* *\n")  # MATLAB prints a common factor first
+PROMPT = r"\n(?:>{1,3}|julia>|octave:\d+>)\s*\Z"  # the empty prompt that follows what was printed
+# MATLAB prints a common factor first, and so may Octave.
+FACTOR = re.compile(
+    r"\s*(?:(1\.0+e[-+]\d+) +\*|Common scale factor is (\d+(?:\.\d+)?(?:e[-+]?\d+)?)) *\n"
+)
 # MATLAB, Octave and R print a wide matrix in blocks of columns, each under a line like these.
 BLOCK = re.compile(r"^ *(?:Columns? \d+(?: (?:through|and) \d+)?:?|(?:\[,\d+\] *)+) *$", re.M)
 R_ROW_NAME = re.compile(r"^ *\[\d+,\]", re.M)
 # Signs that a line above the numbers is a sum to be done, and not a title.
-ARITHMETIC = re.compile(
-    r"\*|\\|[\w.][(\[]"  # a product, a LaTeX command, or a call
+ARITHMETIC = (
+    r"\*|\\|[\w.][(\[]|\b(?:np|numpy|scipy|torch)\.\w"  # a product, a LaTeX command, or a call
     r"|[-+/^=@(\[{] *$|^ *\w+ *= *\S"  # an expression that goes on below, or a statement
     r"|^\W*[x×] ?\d|[x×] ?10|\de[-+]?\d|^[\W\d]+$|^ *[\d.]+ *\w+ *$"  # a factor
     r"|(?i:times|by|factor)\W+\d"  # a factor in words
@@ -48,7 +52,7 @@ def refuse_notation(text: str) -> NoReturn:
 
 def check_title(line: str) -> str:
     """A description of a title. One that might change the values is refused."""
-    if ARITHMETIC.search(line):
+    if re.search(ARITHMETIC, line):
         refuse_notation(line)
     return f"the title {excerpt(line)}"
 
@@ -62,7 +66,7 @@ def read_grid(text: str, reading: Reading) -> Grid:
         text = text[assignment.end() :]
     if factor := FACTOR.match(text):
         text = text[factor.end() :]
-    text = _one_row_a_line(text)
+    text = _one_row_a_line(re.sub(PROMPT, "", text))
 
     delimiter = choose_delimiter(re.sub(r"/\d+", "", text[:1_000_000]), reading)
     if delimiter == "\t" and "\t" not in text:  # no delimiter left a number, so go by the look
@@ -85,7 +89,7 @@ def read_grid(text: str, reading: Reading) -> Grid:
     if names:
         passed_over.append(f"the row names in column {min(names) + 1}")
         cells = [[cell for j, cell in enumerate(row) if j not in names] for row in cells]
-    return Grid(cells, delimiter, float(factor[1]) if factor else 1.0, passed_over)
+    return Grid(cells, delimiter, float(factor[1] or factor[2]) if factor else 1.0, passed_over)
 
 
 def _one_row_a_line(text: str) -> str:
@@ -156,7 +160,8 @@ def _without_margin(cells: list[list[str]]) -> list[list[str]]:
 def _fits(header: list[str], cells: list[list[str]]) -> bool:
     """Whether a row above the matrix names its columns. It may leave the row names unnamed."""
     width = len(cells[0])
-    is_sum = any(re.search(r"\*|^[-+/]|(sqrt|exp|sin|cos|log|inv)\(", name) for name in header)
+    signs = r"\*|^[-+/=×]|=$|^\([x×]|(sqrt|exp|sin|cos|log|inv)\("
+    is_sum = any(re.search(signs, name) for name in header)
     return not is_sum and (len(header) == width or len(header) == width - 1 == len(cells))
 
 

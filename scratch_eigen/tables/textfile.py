@@ -5,6 +5,7 @@ import os
 from scratch_eigen import files
 from scratch_eigen.errors import InputError
 
+START = 2048  # bytes: enough to hold the names of the first members of a zip
 SAVE_AS_CSV = "open it in your spreadsheet program, and save it as CSV"
 FROM_NUMPY = 'write a CSV with numpy.savetxt("a.csv", a, delimiter=",")'
 FROM_MATLAB = 'load it in MATLAB or Octave, and write a CSV with csvwrite("a.csv", A)'
@@ -39,9 +40,18 @@ ZIP_MEMBERS = [
 
 def read_text(path: str | int, encoding: str) -> str:
     """The text of a file, or of an open file descriptor."""
-    if isinstance(path, str) and os.path.isfile(path):  # a pipe cannot be read twice
-        _refuse_binary(files.head(path, 2048))
-    return files.read_text(path, encoding)
+    if isinstance(path, str) and os.path.isfile(path):
+        _refuse_binary(files.head(path, START))
+        return files.read_text(path, encoding)
+    # A pipe cannot be read twice, so we look at its first bytes afterwards.
+    try:
+        text = files.read_text(path, encoding)
+    except InputError as error:
+        if isinstance(error.__context__, UnicodeDecodeError):
+            _refuse_binary(error.__context__.object[:START])
+        raise
+    _refuse_binary(text[:START].encode(encoding, "replace"))
+    return text
 
 
 def _refuse_binary(start: bytes) -> None:

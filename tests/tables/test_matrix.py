@@ -277,3 +277,17 @@ def zipped(name):
 )
 def test_a_binary_file_is_named_by_its_first_bytes(run, command, content, words):
     run(command, write("numbers", content)).refused("numbers", *words)
+
+
+def test_what_matlab_and_octave_print_around_a_matrix():
+    assert se.parse_matrix(">> A\n\nA =\n\n 2 1\n 1 2\n\n>> ") == [[2, 1], [1, 2]]
+    assert se.parse_matrix("A =\n\nCommon scale factor is 100\n\n 2 1\n 1 2") == [
+        [200, 100],
+        [100, 200],
+    ]
+
+
+@pytest.mark.parametrize("line", ["np.linalg.inv", "A/2 =", "(x 1000)"])
+def test_arithmetic_above_a_matrix_is_not_a_header(line):
+    with pytest.raises(se.InputError, match="not plain notation"):
+        se.parse_matrix(line + "\n2 1\n1 2")
