@@ -11,28 +11,35 @@ from math import isnan
 from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables.cells import Row, excerpt
-from scratch_eigen.tables.numbers import all_whole, is_missing, is_number, number, plain_numbers
+from scratch_eigen.tables.numbers import (
+    all_whole,
+    is_missing,
+    is_number,
+    is_word,
+    number,
+    plain_numbers,
+)
 
 BATCH = 100_000  # cells that are held as separate strings at one time: about 6 MB
 
 # Cells that state an amount, but not as a plain number. A column of them is not a label.
 AMOUNT = r"[-+−]?(?:\d[\d.,]*(?:\s\d{3}[\d.,]*)?|\.\d+)(?:[eE][-+]?\d+)?"
-CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?)"
-NOT_PLAIN = re.compile(
-    "|".join(
-        [
-            rf"[-+−(]?(?:{CURRENCY}|[<>≤≥~']=?) ?{AMOUNT} ?\w?\)?",  # $2, $2M, <0.1
-            rf"{AMOUNT}\s?[%‰$€£¥°*-]\S*",  # 5%, 2 €, 20°C
-            rf"{AMOUNT}\s?(?:sq\.? |fl\.? |per )?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h
-            rf"{AMOUNT} ?(?:±|\+/-) ?{AMOUNT}|[-+]?\d+/\d+",  # 5 ± 1, 1/2
-            rf"\W*{AMOUNT}\W*",  # (2.5), [2.5 and 2.5;
-            rf"[\[(]?{AMOUNT}(?:[ ,;]\s*{AMOUNT}){{2}}.*|{AMOUNT} {AMOUNT}",  # a list of numbers
-            r"[-+]?(?i:inf|infinity)|\.\.\.|…",  # the dots stand for what a program left out
-        ]
-    )
+CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?|kr\.?|zł)"
+NOT_PLAIN = "|".join(
+    [
+        rf"[-+−(]?(?:{CURRENCY}|[<>≤≥~']=?) ?{AMOUNT} ?\w?\)?",  # $2, $2M, <0.1
+        rf"{CURRENCY} ?{AMOUNT}[ /]\w+",  # $2 million, $2/month
+        rf"{AMOUNT}\s?[%‰$€£¥°*-]\S*",  # 5%, 2 €, 20°C
+        rf"{AMOUNT}\s?(?:sq\.? |fl\.? |per )?[^\W\d_]+(?:[/^.][^\W_]*|[23])*",  # 2 kg, 3km/h
+        rf"{AMOUNT}(?: [a-z]+)(?: [a-z]+| \d+)+",  # 5 ft 3 in, but not 12 Main Street
+        rf"{AMOUNT} ?(?:±|\+/-) ?{AMOUNT}|[-+]?[\d.]+/[\d.]+",  # 5 ± 1, 1/2
+        rf"\W*{AMOUNT}\W*",  # (2.5), [2.5 and 2.5;
+        rf"[\[(]?{AMOUNT}(?:[ ,;|]\s*{AMOUNT}){{2}}.*|{AMOUNT} {AMOUNT}",  # a list of numbers
+    ]
 )
+NOT_FINITE = ("inf", "infinity", "...", "…")  # the dots stand for what a program left out
 # These look like an amount, but are names.
-NAMES_WITH_DIGITS = re.compile(
+NAMES_WITH_DIGITS = (
     r"[\d.]+ ?-.+|\d{4}[/Q]\d+|\d+\.\d+\.\d[\d.]*"  # dates, ranges and versions
     r"|\d+(?:st|nd|rd|th|[A-EG-JN-UX-Z])"  # 2nd, and 12B, but not 12K, 12M, 12V or 12W
     r"|\d+\.[A-Za-z]\w+"  # 12.jpg
@@ -74,6 +81,9 @@ class Column:
                 words += 1
             if 4 * amounts >= len(cells) or (amounts >= 20 and not words):
                 return False
+        # One word among numbers, however often it comes, stands for a value: `n.d.` or `trace`.
+        if amounts > 1 and len(set(filter(is_word, cells))) == 1:
+            return False
         return words > 3 * amounts
 
     def convert(self, mark: str) -> None:
@@ -95,7 +105,9 @@ class Column:
 
 
 def _is_amount(cell: str) -> bool:
-    return bool(NOT_PLAIN.fullmatch(cell[:100])) and not NAMES_WITH_DIGITS.fullmatch(cell)
+    if not re.search(r"\d", cell):  # so most tables never wait for the long patterns to compile
+        return cell.lower().lstrip("+-") in NOT_FINITE
+    return bool(re.fullmatch(NOT_PLAIN, cell[:100])) and not re.fullmatch(NAMES_WITH_DIGITS, cell)
 
 
 def to_columns(

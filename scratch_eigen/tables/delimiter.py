@@ -9,11 +9,12 @@ import re
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, excerpt, rows, sample, usual_width
-from scratch_eigen.tables.numbers import PATTERNS, is_missing, is_number
+from scratch_eigen.tables.numbers import PATTERNS, counts_up, is_missing, is_number, is_word
 from scratch_eigen.tables.reading import DEFAULTS, DELIMITERS, Reading
 
 ONE_COLUMN = "\t"  # any delimiter that is not in the text would serve
 LIST_LENGTH = 8  # this many numbers in a row with no comma are a list, such as a picture's pixels
+SCATTERED = 3  # with three times the range, the second halves would be most of the first component
 
 
 def choose_delimiter(text: str, reading: Reading = DEFAULTS) -> str:
@@ -39,6 +40,12 @@ def choose_delimiter(text: str, reading: Reading = DEFAULTS) -> str:
             return delimiter
     if " " in candidates and _leaves_numbers_joined(data[candidates[0]], candidates[0]):
         return " "
+    # `Ada 1,5` is Ada and 1,5, but `Item 1,5` is Item 1 and 5.
+    if candidates == [",", " "] and is_word(data[" "][0].cells[0]):
+        raise InputError(
+            f"ambiguous: row {data[' '][0].line} can be split at its commas or at its spaces; "
+            "say which with --delimiter comma or --delimiter space"
+        )
     return candidates[0] if candidates else ONE_COLUMN
 
 
@@ -94,11 +101,43 @@ def _leaves_numbers_joined(data: list[Row], delimiter: str) -> bool:
     return False
 
 
+def check_lone_space(text: str) -> None:
+    """Refuse what splits at spaces, but may be one name above one column of numbers like 1 200."""
+    name, *lines = [row.cells[0] for row in _first_rows(text, ONE_COLUMN)] or [""]
+    grouped = [line for line in lines if " " in line]
+    if grouped and " " not in name and is_word(name) and all(map(is_number, lines)):
+        raise InputError(
+            f"ambiguous: {excerpt(grouped[0])} may be one number or two; "
+            "for one give --delimiter tab, and for two give --delimiter space"
+        )
+
+
+def _look_like_decimals(lines: list[str]) -> bool:
+    """Whether what follows the commas is more like decimals than like a column of its own.
+
+    A whole number has no leading zero, as 1,05 has. And a spreadsheet drops the final zeros of
+    decimals, which leaves them of uneven length and far more scattered than the whole parts.
+
+    >>> _look_like_decimals(["1,5", "2,25", "5,1"]), _look_like_decimals(["4,11", "8,4", "13,5"])
+    (True, False)
+    """
+    if any(re.search(r",0\d", line) for line in lines):
+        return True
+    if not all(re.fullmatch(r"-?\d{1,15},\d{0,16}[1-9]", line) for line in lines):
+        return False
+    before = [float(line.split(",")[0]) for line in lines]
+    after = [int(line.split(",")[1]) for line in lines]
+    if counts_up(before) and (len(lines) > 4 or after == sorted(after)):
+        return False  # a curve, such as n and its square
+    is_uneven = len({len(str(digits)) for digits in after}) > 1
+    return is_uneven and max(after) - min(after) > SCATTERED * (max(before) - min(before))
+
+
 def settle_lone_comma(text: str, reading: Reading) -> str:
     """The delimiter of a table that splits at commas, but may be one column of numbers like 1,5.
 
     We take it for two columns unless something speaks against that: a header with one name, a
-    line with no comma, or a second half with a leading zero, as in 1,05.
+    line with no comma, or second halves that look like decimals.
     """
     lines = [row.cells[0] for row in _first_rows(text, ONE_COLUMN)]
     lines = [line for line in lines if not is_missing(line)]
@@ -109,8 +148,7 @@ def settle_lone_comma(text: str, reading: Reading) -> str:
         return ","
     if names and len(next(rows(names[-1], ",")).cells) > 1:
         return ","
-    look_like_pairs = all("," in line and not re.search(r",0\d", line) for line in lines)
-    if look_like_pairs and not names:
+    if all("," in line for line in lines) and not names and not _look_like_decimals(lines):
         return ","
     if reading.decimal:
         return ONE_COLUMN if all(map(PATTERNS[reading.decimal].fullmatch, lines)) else ","

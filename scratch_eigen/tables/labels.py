@@ -6,11 +6,12 @@ either edge may be an identifier or a class, and the user must say.
 """
 
 import re
+from itertools import pairwise
 from math import dist, isnan
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.columns import Column
-from scratch_eigen.tables.numbers import all_whole, counts_up
+from scratch_eigen.tables.numbers import all_whole, counts_up, is_missing, is_word
 
 # These patterns match a name once it is in lower-case words: `PassengerId` is `passenger id`.
 ALWAYS_LABELS = re.compile(r"id|unnamed 0( \d+)?|row ?names?|name|(class|label|target)s?")
@@ -18,12 +19,14 @@ ALWAYS_LABELS = re.compile(r"id|unnamed 0( \d+)?|row ?names?|name|(class|label|t
 CODES = re.compile(
     r".+ (id|label)|id .+|(user|customer|patient|subject|student|item|product|sample)id"
     r"|identifier|code|zip|(zip|post|postal) ?code|subject|patient|participant|sample"
-    r"|species|category|group|cluster|outcome|diagnosis|target class|date|timestamp"
+    r"|(.+ )?(class|category|type|segment)|species|cultivar|variety|digit|group|cluster|outcome"
+    r"|diagnosis|ticket|date|timestamp"
 )
 # These are labels if they also differ in every row. NO, for one, may be nitric oxide.
 SERIALS = re.compile(
     r"#|index|idx|key|row|obs|case|no|nr|serial"
-    r"|(s|sr|sl|serial|row|case|sample|subject|patient|roll|account|sample code) ?(no|num|number)"
+    r"|(s|sr|sl|serial|row|case|sample|subject|patient|roll|account|sample code|employee|customer"
+    r"|student|order|invoice|record) ?(no|num|number)"
 )
 # A quantity with one of these names may well go 1, 2, 3, ….
 QUANTITIES = re.compile(r"(age|year|dose|time|size|length|count)s?( .*)?")
@@ -32,7 +35,7 @@ QUANTITIES = re.compile(r"(age|year|dose|time|size|length|count)s?( .*)?")
 # by hand: beside measurements with decimals, and beside other whole numbers.
 COUNTED_BESIDE_DECIMALS = 4
 COUNTED_BESIDE_WHOLE = 8
-FEW_CLASSES = 10
+FEW_CLASSES = 10  # as many as there are digits
 
 
 def _in_words(name: str) -> str:
@@ -53,9 +56,18 @@ def reason_before_values(column: Column, is_unnamed_first: bool) -> str:
     """Why the column is a label, by its name or its text. Empty if it is not."""
     if column.is_text():
         return "text"
-    if is_unnamed_first:
+    if is_unnamed_first or column.heading == "...1":  # R's readr gives that column this name
         return "row names"
-    return "by its name" if ALWAYS_LABELS.fullmatch(_in_words(column.heading)) else ""
+    words = _in_words(column.heading)
+    if ALWAYS_LABELS.fullmatch(words) or (CODES.fullmatch(words) and _mixes_codes(column)):
+        return "by its name"
+    return ""
+
+
+def _mixes_codes(column: Column) -> bool:
+    """Whether it holds words, and perhaps plain digits, as tickets such as 113803 and PC 17599."""
+    others = [cell for cell in column.cells() if not cell.isdigit() and not is_missing(cell)]
+    return bool(others) and all(map(is_word, others))
 
 
 def reason_from_values(column: Column, numeric: list[Column], has_decimals: bool) -> str:
@@ -66,15 +78,26 @@ def reason_from_values(column: Column, numeric: list[Column], has_decimals: bool
     words = _in_words(column.heading)
     if CODES.fullmatch(words) or (SERIALS.fullmatch(words) and len(set(values)) == len(values)):
         return "by its name"
-    if len(numeric) < 3 or QUANTITIES.fullmatch(words) or column.heading in ("x", "y", "z"):
+    if QUANTITIES.fullmatch(words) or column.heading in ("x", "y", "z"):
+        return ""
+    is_long = len(values) >= COUNTED_BESIDE_WHOLE
+    if len(numeric) < 3 and not (is_long and has_decimals):
         return ""  # a pair of columns such as n and f(n) is a curve, and needs both
     fewest = COUNTED_BESIDE_DECIMALS if has_decimals else COUNTED_BESIDE_WHOLE
     if len(values) >= fewest and counts_up(values, starts=(0, 1, 101, 1001, 10001)):
         return "counts the rows"
-    is_first = column is numeric[0]
-    if is_first and len(values) >= COUNTED_BESIDE_WHOLE and counts_up(sorted(values)):
-        return "counts the rows"  # they have been shuffled or sorted since
+    if column is numeric[0] and is_long and _once_counted(values):
+        return "counts the rows"
     return ""
+
+
+def _once_counted(values: list[float]) -> bool:
+    """Whether these are row numbers, though the rows were then shuffled, or a few were deleted."""
+    if counts_up(sorted(values)):
+        return True
+    rises = all(a < b for a, b in pairwise(values))
+    is_long = len(values) >= 2 * COUNTED_BESIDE_WHOLE
+    return rises and is_long and values[0] in (0, 1) and values[-1] <= 1.5 * len(values)
 
 
 def _present(column: Column) -> list[float]:
@@ -92,7 +115,7 @@ def check_edge(column: Column, numeric: list[Column]) -> None:
     if not others or len(values) < 3 or not all_whole(values):
         return
     beside_decimals = any_decimals(others)
-    if beside_decimals and _may_be_class(values):
+    if _may_be_class(values) and (beside_decimals or _stands_out_as_class(values, others)):
         kind = f"a class (it has only {len(set(values))} different values)"
     elif _may_be_identifier(values, others, beside_decimals):
         kind = "an identifier (its whole numbers swamp the other columns)"
@@ -109,6 +132,23 @@ def _may_be_class(values: list[float]) -> bool:
     classes = sorted(set(values))
     is_few = len(classes) <= FEW_CLASSES or counts_up(classes)
     return is_few and 2 <= len(classes) <= len(values) / 2
+
+
+def _stands_out_as_class(values: list[float], others: list[Column]) -> bool:
+    """Among whole numbers: whether it goes 0, 1, 2, … while most columns have many more values.
+
+    That tells the digit from its pixels, and leaves alone a survey whose answers are all 1 to 5.
+    """
+    classes = sorted(set(values))
+    is_numbered = counts_up(classes) or classes == [-1, 1]
+    if not is_numbered or len(others) < 2 or len(classes) > FEW_CLASSES:
+        return False
+    if max(map(values.count, classes)) > 0.9 * len(values):
+        return False  # a pixel in the corner of the pictures is nearly always 0
+    counts = [len(set(_present(other))) for other in others]
+    varied = [count for count in counts if count > 1]
+    rich = [count for count in varied if count > max(FEW_CLASSES, 1.5 * len(classes))]
+    return 2 * len(rich) > len(varied)
 
 
 def _may_be_identifier(values: list[float], others: list[Column], beside_decimals: bool) -> bool:

@@ -13,6 +13,8 @@ from scratch_eigen.tables.cells import Row, rows, sample, usual_width
 from scratch_eigen.tables.header import is_header
 from scratch_eigen.tables.numbers import is_missing, is_number, is_word
 
+RUN_TOGETHER = r"-?\d*\.\d+(-\d*\.\d+)+"  # Fortran leaves no space before a minus sign: 1.5-2.5
+
 
 class Layout(NamedTuple):
     title: list[Row]
@@ -56,6 +58,11 @@ def _names(header: Row, shape: Shape) -> list[str]:
             f"ragged: the header in row {header.line} has {header.length} names for {shape.width} "
             "columns; add the missing name, or a delimiter in front if the rows have names"
         )
+    if header.length < shape.width:
+        raise InputError(
+            f"ragged: the header in row {header.line} has {header.length} names for {shape.width} "
+            "columns; add the missing names, or put quotation marks around numbers such as 1,5"
+        )
     return header.cells + [""] * (shape.width - len(header.cells))
 
 
@@ -78,7 +85,7 @@ def _shape(top: list[Row]) -> Shape:
 def _is_title(row: Row, below: list[Row], shape: Shape, delimiter: str) -> bool:
     """Whether a row at the top is neither the header nor data."""
     filled = [cell for cell in row.cells if cell]
-    if not any(map(is_word, filled)):
+    if not any(is_word(cell) and not re.fullmatch(RUN_TOGETHER, cell) for cell in filled):
         return False
     if _header_follows(below, shape):
         # A full row just above another may be a header above a bad row, which must be reported.
@@ -92,7 +99,8 @@ def _is_title(row: Row, below: list[Row], shape: Shape, delimiter: str) -> bool:
     if len(filled) == 1 and len(shape.numeric) > 1:
         return True  # a spreadsheet's title, which need not be in the first column
     # What is left is a header or a row with gaps, unless it is a sentence cut into pieces.
-    is_sentence = delimiter == " " or row.length < shape.width - 1
+    is_prose = any(" " in cell or is_number(cell) for cell in filled)
+    is_sentence = delimiter == " " or (is_prose and row.length < shape.width - 1)
     has_name_and_number = 0 not in shape.numeric and any(map(is_number, filled))
     starts_like_data = has_name_and_number or not is_word(filled[0])
     return is_sentence and row.length != shape.width and not starts_like_data

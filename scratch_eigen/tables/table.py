@@ -16,7 +16,7 @@ from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables import labels
 from scratch_eigen.tables.cells import HASH, Row, excerpt, rows
 from scratch_eigen.tables.columns import Column, incomplete_rows, to_columns, to_rows
-from scratch_eigen.tables.delimiter import choose_delimiter, settle_lone_comma
+from scratch_eigen.tables.delimiter import check_lone_space, choose_delimiter, settle_lone_comma
 from scratch_eigen.tables.layout import data_rows, find_layout
 from scratch_eigen.tables.numbers import decimal_mark, is_number, is_word
 from scratch_eigen.tables.reading import DEFAULTS, Reading, checked_reading, find_column
@@ -74,6 +74,8 @@ def parse_table(text: str, reading: Reading = DEFAULTS) -> Table:
     delimiter = choose_delimiter(text, reading)
     if delimiter == ",":
         delimiter = settle_lone_comma(text, reading)
+    elif delimiter == " " and not reading.delimiter:
+        check_lone_space(text)
     layout = find_layout(text, delimiter, reading.header)
     footnotes: list[Row] = []
     data = data_rows(rows(text, delimiter), layout, footnotes)

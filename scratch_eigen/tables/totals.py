@@ -51,6 +51,8 @@ def find_totals(columns: Columns, names: list[str]) -> dict[int, str]:
         for suspect in _suspects(probes, names):
             if suspect.row not in found and _is_total(suspect, probes, names):
                 found[suspect.row] = f"the {suspect.kind} of the other rows"
+                for row in _deviations_below(suspect, probes):
+                    found[row] = "the standard deviation of the other rows"
     # A total of weighted or hidden rows does not add up, but its name gives it away.
     for i, name in enumerate(names):
         if SURE_NAME.fullmatch(name) or (i == len(names) - 1 and LAST_ROW_NAME.fullmatch(name)):
@@ -60,6 +62,20 @@ def find_totals(columns: Columns, names: list[str]) -> dict[int, str]:
             if STATISTIC_NAME.fullmatch(name):
                 found.setdefault(i, "a summary of other rows")
     return found
+
+
+def _deviations_below(total: Suspect, probes: Columns) -> Iterator[int]:
+    """The rows under a total that hold the standard deviation of the rows above it."""
+    if total.others != [range(total.row)]:
+        return
+    above = [_present(column[: total.row]) for column in probes]
+    if min(map(len, above)) < 2:
+        return
+    deviations = [dist(x, [fsum(x) / len(x)] * len(x)) / sqrt(len(x) - 1) for x in above]
+    for row in range(total.row + 1, len(probes[0])):
+        pairs = zip((column[row] for column in probes), deviations)
+        if all(not isnan(x) and isclose(x, s, abs_tol=0.501 * _place(x)) for x, s in pairs):
+            yield row
 
 
 def _probes(columns: Columns) -> Columns:
@@ -106,11 +122,27 @@ def _suspects(probes: Columns, names: list[str]) -> Iterator[Suspect]:
     if total != mean and all(_matches(suspect, probes) for suspect in pair):
         yield from pair
     # In a block of statistics at the foot, each is taken over the rows above the block.
+    yield from _top_of_block(scaled, sums)
     named = [row for row in range(max(2, n - SUMMARY_ROWS), n) if TOTAL_NAME.fullmatch(names[row])]
     for row in named:
         for end in range(max(2, n - SUMMARY_ROWS), row + 1):
             yield Suspect(row, "sum", [range(end)])
             yield Suspect(row, "mean", [range(end)])
+
+
+def _top_of_block(scaled: list[list[float]], sums: list[float]) -> Iterator[Suspect]:
+    """Of the last few rows, the nearest to the sum of the rows above it, and to their mean."""
+    n = len(scaled[0])
+    from_sum, from_mean = {}, {}
+    for row in range(max(3, n - SUMMARY_ROWS), n - 1):
+        cells = [column[row] for column in scaled]
+        above = subtract(sums, [sum(column[row:]) for column in scaled])
+        from_sum[row] = dist(cells, above)
+        from_mean[row] = dist(cells, scale(1 / row, above))
+    for kind, distances in ("sum", from_sum), ("mean", from_mean):
+        if distances:
+            row = min(distances, key=distances.__getitem__)
+            yield Suspect(row, kind, [range(row)])
 
 
 def _all_but(n: int, *rows: int) -> list[range]:
@@ -131,10 +163,12 @@ def _matches(suspect: Suspect, probes: Columns) -> list[Match]:
     """The columns that match, if enough do. A sum may miss some, such as rates or years."""
     filled = [column for column in probes if not isnan(column[suspect.row])]
     misses_allowed = len(filled) // 3 if suspect.kind == "sum" else 0
+    finest = min((_place(column[suspect.row]) for column in filled), default=1.0)
     matches, misses = [], 0
     for column in filled:
         others = [x for part in suspect.others for x in _present(column[part.start : part.stop])]
-        match = _match(column[suspect.row], others, suspect.kind) if len(others) > 1 else None
+        value = column[suspect.row]
+        match = _match(value, others, suspect.kind, finest) if len(others) > 1 else None
         if match:
             matches.append(match)
         else:
@@ -144,7 +178,8 @@ def _matches(suspect: Suspect, probes: Columns) -> list[Match]:
     return matches
 
 
-def _match(value: float, others: list[float], kind: str) -> Match | None:
+def _match(value: float, others: list[float], kind: str, finest: float) -> Match | None:
+    """`finest` is what the last digit is worth in the most precise cell of the value's row."""
     divisor = len(others) if kind == "mean" else 1
     error = abs(value - fsum(others) / divisor)
     place = min(map(_place, others[:50]))
@@ -152,7 +187,8 @@ def _match(value: float, others: list[float], kind: str) -> Match | None:
         # Sums of multiples of a step are a step apart, and their means a step / m.
         step = place * gcd(*(round(x / place) for x in others[:50])) if place > 1e-15 else 1e-15
         return Match(value, others, True, step / divisor)
-    window = _place(value)
+    # In the row 4.7, 3, 2.1 the 3 may stand for 3.0, since spreadsheets drop a final zero.
+    window = finest if place <= finest and error <= 0.501 * finest else _place(value)
     if kind == "sum":  # the total may have been taken before the others were rounded
         window = max(window, place * sqrt(len(others)))
     return Match(value, others, False, window) if error <= 0.501 * window else None
@@ -171,8 +207,9 @@ def _is_total(suspect: Suspect, probes: Columns, names: list[str]) -> bool:
     if suspect.kind == "mean" and all(map(_is_symmetric, matches)):
         return False  # the middle of evenly spaced rows, or of a designed experiment
     chances = _chances(matches, suspect.kind)
-    on_one_line = len(chances) < 2
-    if not chances or (on_one_line and len(names) < 5):
+    # Columns that all follow from one are weak evidence, but a lone column is all that there is.
+    on_one_line = len(chances) < 2 and (len(probes) > 1 or suspect.kind == "mean")
+    if not chances or (on_one_line and len(names) < 5) or (len(probes) == 1 and len(names) < 4):
         return False  # as in 1 2, 2 4, 3 6
     chance = 1.0 if suspect.row in (0, len(names) - 1) else len(names) / 2  # any row might match
     chance *= prod(chances)

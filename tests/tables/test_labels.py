@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from table_samples import MEASURED, as_text, with_first, with_last
 
@@ -75,3 +77,45 @@ def test_a_few_names_that_are_numbers_leave_a_column_text():
     films = ["1917", *"abcdefghijk"]
     table = parse_table(as_text([["film", "a", "b", "c"], *with_first(films)]))
     assert (table.rows, table.labels) == (MEASURED, films)
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("...1", SCATTERED),
+        ("EmployeeNumber", SCATTERED),
+        ("Type", CLASSES),
+        ("Customer_Segment", CLASSES),
+        ("Ticket", ["PC 17599", *SCATTERED[1:]]),
+        ("user_id", [f"{x:x}" for x in SCATTERED]),
+    ],
+)
+def test_names_from_readr_and_kaggle(name, column):
+    assert parse_table(as_text([[name, "a", "b", "c"], *with_first(column)])).rows == MEASURED
+
+
+def test_row_numbers_with_some_rows_deleted():
+    numbers = [i for i in range(1, 28) if i not in (5, 6, 11)]
+    text = as_text([["X", "a", "b", "c"], *with_first(numbers, MEASURED * 2)])
+    assert parse_table(text).rows == MEASURED * 2
+
+
+def test_row_numbers_beside_one_measured_column():
+    rows = [row[:1] for row in MEASURED]
+    assert parse_table(as_text(with_first(range(1, 13), rows))).rows == rows
+
+
+@pytest.mark.parametrize(("add", "place"), [(with_first, 1), (with_last, 7)])
+def test_a_class_beside_pixels_is_ambiguous(add, place):
+    random = Random(1)
+    pixels = [[random.randrange(256) for _ in range(6)] for _ in range(30)]
+    with pytest.raises(se.InputError, match=f"a class.*--label {place}"):
+        parse_table(as_text(add([0, 1, 2] * 10, pixels)))
+    with_corner = add([0] * 29 + [1], pixels)
+    assert parse_table(as_text(with_corner)).rows == with_corner
+
+
+def test_the_answers_to_a_survey_are_not_classes():
+    random = Random(2)
+    answers = [[random.randint(1, 5) for _ in range(6)] for _ in range(30)]
+    assert parse_table(as_text(answers)).rows == answers

@@ -86,3 +86,19 @@ def test_in_a_long_table_some_row_is_near_the_mean(width):
     for seed in range(10):
         rows = [[round(x + seed % 2, 1) for x in row] for row in gaussian_rows(300, width, seed)]
         assert parse_table(as_text(rows)).rows == rows
+
+
+def test_a_nameless_deviation_goes_with_its_mean():
+    foot = [["Mittel", *summary(fmean, 3)], ["Streuung", *summary(stdev, 3)]]
+    assert parse_table(as_text([HEADER, *NAMED, *foot]), DROP).rows == MEASURED
+
+
+def test_the_sum_of_a_single_column():
+    text = "town,people\na,120\nb,341\nc,95\nzusammen,556"
+    assert parse_table(text, DROP).rows == [[120], [341], [95]]
+
+
+def test_a_mean_that_lost_its_final_zero():
+    rows = [[round(row[0] - summary(fmean)[0] + 7.02, 2), *row[1:]] for row in MEASURED]
+    mean = [7, *summary(fmean, 1)[1:]]
+    assert parse_table(as_text([*rows, mean]), DROP).rows == rows
