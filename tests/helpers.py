@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -7,6 +10,15 @@ from scratch_eigen.linalg.basis import orthonormal
 from scratch_eigen.testing.strategies import plant
 
 ROOT = Path(__file__).parent.parent
+PROGRAM = [sys.executable, "-m", "scratch_eigen"]
+
+
+def process(*words, **env):
+    """The command line in a process of its own, with a matrix on standard input."""
+    command = [*PROGRAM, *map(str, words)]
+    return subprocess.run(
+        command, capture_output=True, cwd=ROOT, env=os.environ | env, input=b"5 2\n2 2"
+    )
 
 
 def write(path, content):

@@ -13,7 +13,6 @@ that is filed under Bo spoils many: when Ada is held out, all her pictures come 
 we look for such suspects, and if there are any, we set the threshold again without them.
 """
 
-from collections import Counter
 from math import exp, log
 from statistics import median
 
@@ -22,6 +21,7 @@ from scratch_eigen.faces import splits
 from scratch_eigen.faces.holdout import Trainer, hold_out, predict
 from scratch_eigen.faces.queries import Prediction
 from scratch_eigen.faces.splits import Fold
+from scratch_eigen.faces.suspects import copies, misfiled
 from scratch_eigen.faces.verdicts import KNOWN, Calibration, Suspect, Thresholds, judge
 from scratch_eigen.stats.gumbel import rarely_exceeded
 
@@ -35,9 +35,6 @@ LOWEST_RATE = 1e-4  # no threshold can promise a false-accept rate of 0, so we a
 # lower. The plain method needs no margin: with people held out its face space is smaller, which
 # makes strangers seem nearer, and so already errs on the safe side.
 ROBUST_MARGIN = 2 / 3
-# An ordinary miss is a near thing between two people. A misfiled picture is typically about half
-# as far from its true person as from the one that it is filed under. This share lies between.
-CLEARLY_NEARER = 2 / 3
 # The plain method has to train afresh for each group of strangers. Up to this many people are held
 # out one at a time, and more are held out in five groups.
 MOST_REFITS = 10
@@ -48,15 +45,15 @@ Predictions = dict[int, Prediction]  # for some of the pictures, by row
 def calibrate(trainer: Trainer) -> Calibration:
     """The thresholds for a recogniser that is trained on all the trainer's pictures."""
     people = trainer.people
-    suspects = _copies(trainer)
+    suspects = copies(trainer)
     friends, not_tested = _as_friends(trainer)
     thresholds, caution, strangers = _thresholds(trainer, suspects)
 
     # A person's only picture cannot be held out as a friend, so we see how it did as a stranger.
     singles = {row: one for row, one in strangers.items() if people.count(people[row]) == 1}
-    misfiled = _misfiled(people, singles | friends, thresholds, known=suspects)
-    if misfiled:
-        suspects += misfiled
+    more_suspects = misfiled(people, singles | friends, thresholds, known=suspects)
+    if more_suspects:
+        suspects += more_suspects
         thresholds, caution, _ = _thresholds(trainer, suspects)
 
     right = [one for row, one in friends.items() if one.neighbours[0].label == people[row]]
@@ -64,46 +61,6 @@ def calibrate(trainer: Trainer) -> Calibration:
     return Calibration(
         thresholds, caution, sorted(suspects), len(friends), len(right), len(named), not_tested
     )
-
-
-def _copies(trainer: Trainer) -> list[Suspect]:
-    """The pictures that are also in the set under another person's name."""
-    owners: dict[tuple[int, ...], list[str]] = {}
-    for query, person in zip(trainer.training, trainer.people):
-        owners.setdefault(tuple(query.products), []).append(person)  # copies have equal products
-    suspects = []
-    for row, (query, person) in enumerate(zip(trainer.training, trainer.people)):
-        others = [owner for owner in owners[tuple(query.products)] if owner != person]
-        if others:
-            suspects.append(Suspect(row, others[0], is_copy=True))
-    return suspects
-
-
-def _misfiled(
-    people: list[str], held_out: Predictions, thresholds: Thresholds, known: list[Suspect]
-) -> list[Suspect]:
-    """The pictures that, when held out, look like somebody other than their own person."""
-    pictures_of = Counter(people)
-    known_rows = {suspect.row for suspect in known}
-    suspects = []
-    for row, prediction in held_out.items():
-        best = prediction.neighbours[0]
-        if best.label == people[row] or row in known_rows:
-            continue
-        if pictures_of[people[row]] == 1:
-            # It was held out as a stranger, so all we can ask is whether it would get a name.
-            is_suspect = judge(prediction, thresholds).verdict == KNOWN
-        else:
-            # A person who is not on the list of the nearest is at least as far as the last on it.
-            distances = {neighbour.label: neighbour.distance for neighbour in prediction.neighbours}
-            to_own_person = distances.get(people[row], prediction.neighbours[-1].distance)
-            is_suspect = best.distance < CLEARLY_NEARER * to_own_person
-        if is_suspect:
-            suspects.append(Suspect(row, best.label, is_copy=False))
-    if len(suspects) > max(2, len(people) / 10):
-        # So many are hardly all misfiled: the recogniser is weak. Keep only those it is sure of.
-        return [one for one in suspects if judge(held_out[one.row], thresholds).verdict == KNOWN]
-    return suspects
 
 
 def _predictions(trainer: Trainer, folds: list[Fold]) -> Predictions:

@@ -19,7 +19,9 @@ Around the solvers:
     eigen                the one way in
     prepare, choice      checking the matrix, and choosing a solver for it
     steps, accuracy      what a solver gives back, and how right that is
-    own_solver           a solver that the user wrote
+    digits               how many digits of each eigenvalue are right
+    own_solver           calling a solver that the user wrote
+    own_answer           checking what it returns
 
 Built on them, or beside them:
     svd, cholesky        two factorisations

@@ -1,29 +1,15 @@
 import os
 import pickle
 import re
-import subprocess
-import sys
 from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pytest
-from helpers import ROOT, write
+from helpers import process, write
 from pytest import approx
 
 from scratch_eigen.cli.solvers import solver_named
 from scratch_eigen.linalg import power
-
-PROGRAM = [sys.executable, "-m", "scratch_eigen"]
-
-
-def process(*words, **env):
-    return subprocess.run(
-        [*PROGRAM, *map(str, words)],
-        capture_output=True,
-        cwd=ROOT,
-        env=os.environ | env,
-        input=b"5 2\n2 2",
-    )
 
 
 def test_eig(run):

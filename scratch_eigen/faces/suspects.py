@@ -1,0 +1,51 @@
+"""Training pictures that may be filed under the wrong name. `calibration` leaves them out."""
+
+from collections import Counter
+
+from scratch_eigen.faces.holdout import Trainer
+from scratch_eigen.faces.queries import Prediction
+from scratch_eigen.faces.verdicts import KNOWN, Suspect, Thresholds, judge
+
+# An ordinary miss is a near thing between two people. A misfiled picture is typically about half
+# as far from its true person as from the one that it is filed under. This share lies between.
+CLEARLY_NEARER = 2 / 3
+
+
+def copies(trainer: Trainer) -> list[Suspect]:
+    """The pictures that are also in the set under another person's name."""
+    owners: dict[tuple[int, ...], list[str]] = {}
+    for query, person in zip(trainer.training, trainer.people):
+        owners.setdefault(tuple(query.products), []).append(person)  # copies have equal products
+    suspects = []
+    for row, (query, person) in enumerate(zip(trainer.training, trainer.people)):
+        others = [owner for owner in owners[tuple(query.products)] if owner != person]
+        if others:
+            suspects.append(Suspect(row, others[0], is_copy=True))
+    return suspects
+
+
+def misfiled(
+    people: list[str], held_out: dict[int, Prediction], thresholds: Thresholds, known: list[Suspect]
+) -> list[Suspect]:
+    """The pictures that, when held out, look like somebody other than their own person."""
+    pictures_of = Counter(people)
+    known_rows = {suspect.row for suspect in known}
+    suspects = []
+    for row, prediction in held_out.items():
+        best = prediction.neighbours[0]
+        if best.label == people[row] or row in known_rows:
+            continue
+        if pictures_of[people[row]] == 1:
+            # It was held out as a stranger, so all we can ask is whether it would get a name.
+            is_suspect = judge(prediction, thresholds).verdict == KNOWN
+        else:
+            # A person who is not on the list of the nearest is at least as far as the last on it.
+            distances = {neighbour.label: neighbour.distance for neighbour in prediction.neighbours}
+            to_own_person = distances.get(people[row], prediction.neighbours[-1].distance)
+            is_suspect = best.distance < CLEARLY_NEARER * to_own_person
+        if is_suspect:
+            suspects.append(Suspect(row, best.label, is_copy=False))
+    if len(suspects) > max(2, len(people) / 10):
+        # So many are hardly all misfiled: the recogniser is weak. Keep only those it is sure of.
+        return [one for one in suspects if judge(held_out[one.row], thresholds).verdict == KNOWN]
+    return suspects
