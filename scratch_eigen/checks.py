@@ -3,6 +3,7 @@
 import operator
 import os
 import reprlib
+from collections.abc import Iterator
 from typing import Any
 
 from scratch_eigen.errors import OptionError
@@ -33,14 +34,37 @@ def as_list(values: Any, name: str) -> list[Any]:
     >>> as_list("6.pgm", "exclude"), as_list(range(3), "ks")
     (['6.pgm'], [0, 1, 2])
     """
+    return list(items_of(values, name))
+
+
+def items_of(values: Any, name: str) -> Iterator[Any]:
+    """The items of `as_list` one at a time, for when there may be too many to hold at once."""
     is_named_tuple = isinstance(values, tuple) and hasattr(values, "_fields")
     if is_named_tuple or isinstance(values, str | bytes | os.PathLike):
-        return [values]
+        return iter([values])
     try:
-        iterator = iter(values)
+        return iter(values)  # type: ignore[no-any-return]
     except TypeError:
         raise OptionError(f"{name} must be a list, not {brief(values)}") from None
-    return list(iterator)
+
+
+def check_kind(value: Any, kind: type | tuple[type, ...], name: str, wanted: str) -> None:
+    """Refuse a value of another type. `wanted` tells the caller what to give instead.
+
+    >>> check_kind(7, str, "the name", "text")
+    Traceback (most recent call last):
+    scratch_eigen.errors.OptionError: the name must be text, not 7
+    """
+    if not isinstance(value, kind):
+        raise OptionError(f"{name} must be {wanted}, not {brief(value)}")
+
+
+def list_of(values: Any, kind: type | tuple[type, ...], name: str, wanted: str) -> list[Any]:
+    """`as_list`, for values that must all be of one type."""
+    items = as_list(values, name)
+    for item in items:
+        check_kind(item, kind, f"each of the {name}", wanted)
+    return items
 
 
 def as_path(value: Any, name: str) -> str:

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 
+from scratch_eigen.checks import check_kind, items_of
 from scratch_eigen.linalg.eigen import Step
+from scratch_eigen.linalg.jacobi import JacobiStep
 from scratch_eigen.linalg.lanczos import LanczosStep
-from scratch_eigen.linalg.tridiagonal import top_pairs
+from scratch_eigen.linalg.power import PowerStep
+from scratch_eigen.linalg.qr import Reflection
+from scratch_eigen.linalg.tridiagonal import QRStep, top_pairs
 from scratch_eigen.show.chart import Chart, Point
 from scratch_eigen.show.figure import Figure
 from scratch_eigen.show.trace import progress
 
+STEP_KINDS = (PowerStep, JacobiStep, Reflection, QRStep, LanczosStep)
 MOST_POINTS = 1000  # in one line of the chart; more than the figure has pixels across
 LANCZOS_POINTS = 40  # Each of these costs a solve of the small matrix.
 FLOOR = 1e-18  # Zero has no place on a log scale, so it is drawn at this share of the largest.
@@ -18,7 +23,8 @@ def convergence(steps: Iterable[Step]) -> Figure:
     """What a solver has left to do at each step, on a log scale."""
     series: dict[str, list[Point]] = {}
     lanczos_steps = []
-    for number, step in enumerate(steps, 1):
+    for number, step in enumerate(items_of(steps, "steps"), 1):
+        check_kind(step, STEP_KINDS, "each of the steps", "one that eigen_steps yields")
         name, left = progress(step)
         if isinstance(step, LanczosStep):
             lanczos_steps.append(step)

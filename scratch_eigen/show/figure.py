@@ -1,9 +1,10 @@
 """A figure: a title, perhaps a chart, and rows of captioned pictures. Jupyter displays it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scratch_eigen import files
+from scratch_eigen.checks import as_list
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.png import data_url as data_url
 from scratch_eigen.images.resample import resize
@@ -96,6 +97,16 @@ def _document(parts: list[str], width: int, height: int) -> str:
     )
     background = '<rect width="100%" height="100%" fill="#fff"/>'
     return "\n".join([opening, background, *parts, "</svg>\n"])
+
+
+def captions(names: Iterable[object], count: int, default: str) -> list[str]:
+    """A caption for each of `count` pictures: its name, or the default once the names run out.
+
+    >>> captions(["a.jpg"], 2, "query")
+    ['a.jpg', 'query']
+    """
+    given = [str(name) for name in as_list(names, "names")]
+    return (given + [default] * count)[:count]
 
 
 def wrapped(tiles: Sequence[Tile], across: int) -> list[Sequence[Tile]]:

@@ -1,20 +1,23 @@
 """One figure for each command."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from scratch_eigen.checks import as_list, whole_number
+from scratch_eigen.checks import as_list, check_kind, list_of, whole_number
 from scratch_eigen.datasets.dataset import Dataset, own_copy
+from scratch_eigen.errors import OptionError
 from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction
 from scratch_eigen.faces.identification import Identification
 from scratch_eigen.faces.model import Model
 from scratch_eigen.faces.queries import CANDIDATES
 from scratch_eigen.faces.results import Run
-from scratch_eigen.images.image import Image, stretched
+from scratch_eigen.images.image import stretched
+from scratch_eigen.images.original import Picture, open_picture
 from scratch_eigen.linalg.matrices import Matrix
+from scratch_eigen.linalg.prepare import checked
 from scratch_eigen.show.chart import COLOURS, Chart, Point
 from scratch_eigen.show.convergence import convergence
-from scratch_eigen.show.figure import Figure, Tile, wrapped
+from scratch_eigen.show.figure import Figure, Tile, captions, wrapped
 from scratch_eigen.show.locations import locations
 from scratch_eigen.show.text import count, number
 from scratch_eigen.stats.pca import PCA
@@ -57,6 +60,7 @@ def contact_sheet(data: Dataset) -> Figure:
 
 def eigenfaces(space: Eigenspace | Model, shown: int = EIGENFACES_SHOWN) -> Figure:
     """The spectrum, the mean face, and the first eigenfaces with their shares of the variance."""
+    check_kind(space, (Eigenspace, Model), "space", "what eigenspace or train returns")
     first, shares = 1 + space.options.skip, space.explained
     tiles = [Tile(space.mean_face(), ["mean face"])]
     for i, face in enumerate(space.eigenfaces(min(whole_number(shown, "shown", 0), MOST_TILES))):
@@ -71,18 +75,21 @@ def eigenfaces(space: Eigenspace | Model, shown: int = EIGENFACES_SHOWN) -> Figu
     return Figure("The mean face and the first eigenfaces", rows, spectrum, tile_width=116)
 
 
-def reconstruction(original: Image, runs: Iterable[Reconstruction]) -> Figure:
+def reconstruction(original: Picture, runs: Iterable[Reconstruction]) -> Figure:
+    """Each reconstruction, and then the original."""
+    runs = list_of(runs, Reconstruction, "reconstructions", "one that reconstruct returns")
     tiles = [Tile(run.image, [f"k = {run.k}", f"rms error {run.rms_error:.1f}"]) for run in runs]
-    tiles.append(Tile(original, ["original"]))
+    tiles.append(Tile(open_picture(original, None).image, ["original"]))
     return Figure("One face, rebuilt from k eigenfaces", wrapped(tiles, 6))
 
 
-def matches(results: Iterable[Identification], names: Sequence[str] = ()) -> Figure:
+def matches(results: Iterable[Identification], names: Iterable[str] = ()) -> Figure:
     """Each query beside the nearest people."""
+    shown = list_of(results, Identification, "results", "what identify returns")[: MOST_TILES // 4]
     rows = []
-    for i, result in enumerate(as_list(results, "results")[: MOST_TILES // 4]):
+    for result, name in zip(shown, captions(names, len(shown), "query")):
         verdict = f"known: {result.person}" if result.person else result.verdict
-        row = [Tile(result.query.image, [names[i] if i < len(names) else "query", verdict])]
+        row = [Tile(result.query.image, [name, verdict])]
         for _, nearest, distance in result.candidates:
             row.append(Tile(nearest.image, [nearest.name, f"distance {number(distance)}"]))
         rows.append(row)
@@ -91,7 +98,9 @@ def matches(results: Iterable[Identification], names: Sequence[str] = ()) -> Fig
 
 def accuracy(runs: Iterable[Run]) -> Figure:
     """Accuracy against k, and the last run's misses beside the pictures they were taken for."""
-    all_runs: list[Run] = as_list(runs, "runs")
+    all_runs: list[Run] = list_of(runs, Run, "runs", "one that evaluate returns")
+    if not all_runs:
+        raise OptionError("there are no runs to draw; give the list that evaluate returns")
     last = all_runs[-1]
     tiles = []
     for face, nearest, distance, *_ in last.misses[:MOST_MISSES]:
@@ -115,16 +124,30 @@ def accuracy(runs: Iterable[Run]) -> Figure:
     return Figure(title, wrapped(tiles, 6), chart, tile_width=116)
 
 
-def scatter(found: PCA, scores: Matrix, labels: Sequence[str] | None = None) -> Figure:
+def scatter(found: PCA, scores: Matrix, labels: Iterable[object] | None = None) -> Figure:
     """The rows on the first two components, coloured by label."""
-    common = [label for label, _ in Counter(labels or []).most_common()]
+    check_kind(found, PCA, "the first argument", "what pca returns")
+    scores = checked(scores)
+    if len(scores[0]) > len(found.explained):
+        raise OptionError(
+            f"a row has {len(scores[0])} scores, but the PCA has "
+            f"{count(len(found.explained), 'component')}; give what its project returns"
+        )
+    names = [] if labels is None else [str(label) for label in as_list(labels, "labels")]
+    if names and len(names) != len(scores):
+        raise OptionError(
+            f"got {count(len(names), 'label')} for {count(len(scores), 'row')}; give one for each"
+        )
+
+    common = [name for name, _ in Counter(names).most_common()]
     if len(common) > len(COLOURS):
         common = common[: len(COLOURS) - 1]  # the last colour is for all the others
     series: dict[str, list[Point]] = {}
     for i, row in enumerate(scores):
-        name = labels[i] if labels and labels[i] in common else "others"
+        name = names[i] if names and names[i] in common else "others"
         height = row[1] if len(row) > 1 else i + 1  # with one component, we plot it against the row
         series.setdefault(name, []).append((row[0], height))
-    axes = [f"PC{i} ({share:.1%} of variance)" for i, share in enumerate(found.explained, start=1)]
+    shares = found.explained[: len(scores[0])]
+    axes = [f"PC{i} ({share:.1%} of variance)" for i, share in enumerate(shares, start=1)]
     axes.append("row")
     return Figure("Principal components", chart=Chart(axes[0], axes[1], series, lines=False))

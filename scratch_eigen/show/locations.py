@@ -1,23 +1,25 @@
 """The figure of `locate`: each picture with its faces outlined, beside a map of the scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import ceil, dist
 
+from scratch_eigen.checks import list_of
 from scratch_eigen.images.image import Image, clipped
 from scratch_eigen.images.resample import Box, resize
 from scratch_eigen.images.turning import TiltedBox
 from scratch_eigen.locator.search import THRESHOLD, Located, rescaled
-from scratch_eigen.show.figure import Figure, Tile
+from scratch_eigen.show.figure import Figure, Tile, captions
 from scratch_eigen.show.text import count
 
 MAP_STEP = 4  # pixels along a square of the map
 BLACK, WHITE = 0, 255
 
 
-def locations(results: Sequence[Located], names: Sequence[str] = ()) -> Figure:
+def locations(results: Iterable[Located], names: Iterable[str] = ()) -> Figure:
     """Each picture with its box, beside the best score of any window centred at each place."""
+    located: list[Located] = list_of(results, Located, "results", "what locate returns")
     rows = []
-    for result, name in zip(results, names or ["picture"] * len(results)):
+    for result, name in zip(located, captions(names, len(located), "picture")):
         found = count(len(result.boxes), "face") if result.boxes else "no face"
         scores = [
             "scores: brighter is more like a face",
