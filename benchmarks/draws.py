@@ -34,6 +34,7 @@ TRIALS = [
     Trial("the same, tests tilted up to 20°", "caltech", 8, 6, change="tilted"),
     Trial("the same, tests mirrored", "caltech", 8, 6, change="mirrored"),
     Trial("Caltech, 3 × 6", "caltech", 3, 6),
+    Trial("Caltech, 4 × 5", "caltech", 4, 5),
     Trial("AT&T, `--robust`, 30 × 5", "att_faces", 30, 5, se.ROBUST),
     Trial("AT&T, `--robust`, 8 × 5", "att_faces", 8, 5, se.ROBUST),
     Trial("AT&T, plain, 30 × 5", "att_faces", 30, 5),

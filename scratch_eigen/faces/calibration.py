@@ -19,6 +19,7 @@ from statistics import median
 from scratch_eigen.errors import InputError
 from scratch_eigen.faces import splits
 from scratch_eigen.faces.holdout import Trainer, hold_out, predict
+from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.queries import Prediction
 from scratch_eigen.faces.splits import Fold
 from scratch_eigen.faces.suspects import copies, misfiled
@@ -47,14 +48,14 @@ def calibrate(trainer: Trainer) -> Calibration:
     people = trainer.people
     suspects = copies(trainer)
     friends, not_tested = _as_friends(trainer)
-    thresholds, caution, strangers = _thresholds(trainer, suspects)
+    thresholds, caution, strangers = _thresholds(trainer, suspects, friends)
 
     # A person's only picture cannot be held out as a friend, so we see how it did as a stranger.
     singles = {row: one for row, one in strangers.items() if people.count(people[row]) == 1}
     more_suspects = misfiled(people, singles | friends, thresholds, known=suspects)
     if more_suspects:
         suspects += more_suspects
-        thresholds, caution, _ = _thresholds(trainer, suspects)
+        thresholds, caution, _ = _thresholds(trainer, suspects, friends)
 
     right = [one for row, one in friends.items() if one.neighbours[0].label == people[row]]
     named = [one for one in right if judge(one, thresholds).verdict == KNOWN]
@@ -96,7 +97,9 @@ def _as_strangers(trainer: Trainer, rows: list[int]) -> Predictions:
     return _predictions(trainer, folds)
 
 
-def _thresholds(trainer: Trainer, suspects: list[Suspect]) -> tuple[Thresholds, str, Predictions]:
+def _thresholds(
+    trainer: Trainer, suspects: list[Suspect], friends: Predictions
+) -> tuple[Thresholds, str, Predictions]:
     """The thresholds without these suspects; why they are cautious, if so; and the strangers."""
     options = trainer.options
     rows = sorted(set(range(len(trainer.people))) - {suspect.row for suspect in suspects})
@@ -120,23 +123,36 @@ def _thresholds(trainer: Trainer, suspects: list[Suspect]) -> tuple[Thresholds, 
     if caution:
         loose_limit = trainer.train_on_all().typical_distance()
         return Thresholds(loose_limit, face_limit, _cautious_limit(trainer, rows)), caution, {}
-    return Thresholds(_name_limit(trainer, strangers), face_limit), "", strangers
+    return Thresholds(_name_limit(options, strangers, friends), face_limit), "", strangers
 
 
-def _name_limit(trainer: Trainer, strangers: Predictions) -> float:
+def _name_limit(options: Options, strangers: Predictions, friends: Predictions) -> float:
     """The distance within which only the chosen share of strangers will come.
 
     Gumbel's law is about high scores, so we turn distances into scores and back.
     """
-    rate = max(trainer.options.false_accept, LOWEST_RATE)
-    distances = [stranger.neighbours[0].distance for stranger in strangers.values()]
-    if trainer.options.method == "robust":
-        scores = [1 - distance for distance in distances]
-        return max(1 - rarely_exceeded(scores, ROBUST_MARGIN * rate), 0)
-    # A distance cannot go below 0, whereas a score that follows the law has no ceiling. So the
-    # score is −log(distance), which rises without end as the distance shrinks.
-    scores = [-log(max(distance, 1e-300)) for distance in distances]
-    return exp(-rarely_exceeded(scores, rate))
+    rate = max(options.false_accept, LOWEST_RATE)
+    distances = _best_distances(strangers)
+    if options.method != "robust":
+        # A distance cannot go below 0, whereas a score that follows the law has no ceiling. So the
+        # score is −log(distance), which rises without end as the distance shrinks.
+        scores = [-log(max(distance, 1e-300)) for distance in distances]
+        return exp(-rarely_exceeded(scores, rate))
+
+    scores = [1 - distance for distance in distances]
+    limit = max(1 - rarely_exceeded(scores, ROBUST_MARGIN * rate), 0)
+    if friends and rate >= DEFAULT.false_accept:
+        # These scores stop at about 1, but the law does not know that. If a few people's scores are
+        # widely spread, it can ask for more than any friend gets. So, unless the user wants extra
+        # safety, we go no lower than halfway from the nearest stranger to the typical friend.
+        nearest_stranger = min(distances)
+        halfway = (nearest_stranger + median(_best_distances(friends))) / 2
+        limit = max(limit, min(halfway, nearest_stranger))
+    return limit
+
+
+def _best_distances(predictions: Predictions) -> list[float]:
+    return [prediction.neighbours[0].distance for prediction in predictions.values()]
 
 
 def _face_limit(strangers: Predictions) -> float:

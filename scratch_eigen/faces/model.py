@@ -129,7 +129,7 @@ class Model:
     def forget(self, person: str) -> "Model":
         """Without one person. Nothing of them is left: all is computed afresh from the others."""
         people = self._data.people
-        if person not in people:
+        if not isinstance(person, str) or person not in people:
             person = _tidy_name(person)
         if person not in people:
             known = ", ".join(people[:10]) + (", …" if len(people) > 10 else "")

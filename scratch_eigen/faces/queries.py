@@ -47,7 +47,10 @@ class Query(NamedTuple):
         return sqrt(squared) if squared > 0.25 else 0.0
 
     def among(self, rows: Sequence[int]) -> "Query":
-        """The same picture, for a recogniser that is trained on only these pictures."""
+        """The same picture, for a recogniser that is trained on only these pictures.
+
+        That is all that a fold takes: strike out the other pictures' columns.
+        """
         products = [self.products[row] for row in rows]
         mirrored = [self.mirror_products[row] for row in rows] if self.mirror_products else []
         return Query(products, mirrored, self.square, self.brightness)

@@ -4,6 +4,7 @@ from collections import Counter
 from math import sqrt
 from typing import NamedTuple
 
+from scratch_eigen.checks import whole_number
 from scratch_eigen.datasets.dataset import Face
 from scratch_eigen.faces.options import Options
 from scratch_eigen.faces.verdicts import KNOWN
@@ -61,6 +62,7 @@ class Run(NamedTuple):
 
     def within(self, rank: int) -> int:
         """How often the true person was among that many nearest people, of five at most."""
+        rank = whole_number(rank, "rank", 0)
         return sum(match.rank is not None and match.rank <= rank for match in self.matches)
 
     def interval(self) -> tuple[float, float]:

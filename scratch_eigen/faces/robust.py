@@ -5,7 +5,7 @@ alters pixels. Each picture's features are given the mean 0 and the length 1, so
 product of two pictures is their correlation: 1 if they are alike, and 0 if they are unrelated.
 
     X   the training pictures' features, one in each row
-    K   XXᵀ, their correlations
+    K   XXᵀ, their correlations. Unlike in `facespace`, no mean picture is subtracted.
     y   one person's targets: 1 for each of their pictures, and 0 for everybody else's
     μ   the ridge
 
@@ -135,9 +135,9 @@ class LeastSquares:
         a small system for e.
         """
         columns = transpose([self.inverse[row] for row in held_out])  # M is symmetric
-        small_matrix = [columns[row] for row in held_out]
+        held_out_corner = [columns[row] for row in held_out]
         right_sides = [[c[row] for row in held_out] for c in self.coefficients]
-        target_changes = inner_products(right_sides, inverse(small_matrix))
+        target_changes = inner_products(right_sides, inverse(held_out_corner))
         times_columns = Dots(columns)
         return [subtract(c, times_columns(e)) for c, e in zip(self.coefficients, target_changes)]
 

@@ -26,7 +26,7 @@ from typing import NamedTuple
 
 from scratch_eigen.errors import ConvergenceError
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, diagonal, frobenius, identity
-from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, snapshot
+from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, describe_step, snapshot
 from scratch_eigen.linalg.vectors import EPSILON, Vector, norm, rotate
 
 
@@ -85,6 +85,9 @@ class JacobiStep(NamedTuple):
     angle: float  # in radians
     off_diagonal: float  # the norm of what is left off the diagonal
     matrix: Snapshot | None
+
+    def __repr__(self) -> str:
+        return describe_step(self)
 
 
 def jacobi_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[JacobiStep]:

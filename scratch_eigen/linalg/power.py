@@ -23,7 +23,7 @@ from scratch_eigen.linalg.basis import Basis
 from scratch_eigen.linalg.cholesky import cholesky
 from scratch_eigen.linalg.dots import Dots
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, frobenius, matvec, shifted
-from scratch_eigen.linalg.steps import Eigen, Steps
+from scratch_eigen.linalg.steps import Eigen, Steps, describe_step
 from scratch_eigen.linalg.vectors import Vector, dot, norm, scale, subtract, unit
 
 # 1. The loop.
@@ -134,6 +134,9 @@ class PowerStep(NamedTuple):
     vector: tuple[float, ...]
     residual: float  # |Av − λv|
     shift: float  # the multiplying is done by A + shift·I
+
+    def __repr__(self) -> str:
+        return describe_step(self)
 
 
 def power_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[PowerStep]:

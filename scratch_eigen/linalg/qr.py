@@ -32,7 +32,7 @@ from scratch_eigen.linalg.matrices import (
     transpose,
 )
 from scratch_eigen.linalg.mirror import mirror_for, reflect, reflect_matrix
-from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, snapshot
+from scratch_eigen.linalg.steps import Eigen, Snapshot, Steps, describe_step, snapshot
 from scratch_eigen.linalg.tridiagonal import QRStep, diagonalize
 from scratch_eigen.linalg.vectors import EPSILON, Vector, norm
 
@@ -67,6 +67,9 @@ class Reflection(NamedTuple):
     row: int  # the row and column that were cleared
     cleared: float  # the norm of the entries that became zero
     matrix: Snapshot | None
+
+    def __repr__(self) -> str:
+        return describe_step(self)
 
 
 def qr_steps(a: Matrix, k: int, snapshots: bool = False) -> Steps[Reflection | QRStep]:

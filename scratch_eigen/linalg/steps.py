@@ -47,6 +47,15 @@ def first_few(values: AnyVector) -> str:
     return f"[{', '.join(shown)}]"
 
 
+def describe_step(step: NamedTuple) -> str:
+    """A step's repr. It gives only the size of a long vector, or of a large matrix."""
+    fields = []
+    for name, value in step._asdict().items():
+        is_large = isinstance(value, tuple) and len(value) > 3
+        fields.append(f"{name}=<of order {len(value)}>" if is_large else f"{name}={value!r}")
+    return f"{type(step).__name__}({', '.join(fields)})"
+
+
 # These names are only for type hints. A TypeVar stands for any one type, as x does for a number.
 Step = TypeVar("Step")
 Answer = TypeVar("Answer")

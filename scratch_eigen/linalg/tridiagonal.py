@@ -16,7 +16,7 @@ from typing import NamedTuple
 from scratch_eigen.errors import ConvergenceError
 from scratch_eigen.linalg.inverse import eigenvectors
 from scratch_eigen.linalg.matrices import Matrix, identity
-from scratch_eigen.linalg.steps import Eigen, Snapshot, drain, snapshot
+from scratch_eigen.linalg.steps import Eigen, Snapshot, describe_step, drain, snapshot
 from scratch_eigen.linalg.vectors import EPSILON, Vector, rotate
 
 # The steps allowed for each eigenvalue, on average. Two is usual. The limit is that of LAPACK, the
@@ -33,6 +33,9 @@ class QRStep(NamedTuple):
     residual: float  # the entry that still ties it to the row above
     matrix: Snapshot | None
     first_row: int
+
+    def __repr__(self) -> str:
+        return describe_step(self)
 
 
 def diagonalize(

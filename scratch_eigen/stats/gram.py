@@ -53,7 +53,10 @@ class Mean(NamedTuple):
 
 
 class Gram(NamedTuple):
-    """The dot product of every sample with every other."""
+    """The dot product of every sample with every other.
+
+    These are of the samples as they came. (`covariance.gram` centres them, and divides by n − 1.)
+    """
 
     products: list[list[int]]
 

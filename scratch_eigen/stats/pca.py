@@ -14,9 +14,11 @@ With fewer samples than columns, the Gram matrix XXᵀ is smaller and does as we
 multiplying by Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu), so Xᵀu points along a component.
 """
 
+from collections.abc import Sized
 from typing import NamedTuple
 
-from scratch_eigen.errors import InputError
+from scratch_eigen.checks import brief
+from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.linalg.choice import choose_by_size, name_of, seconds_for
 from scratch_eigen.linalg.dots import FEW, Dots, fast_dot
 from scratch_eigen.linalg.eigen import Solver, check_solver_choice
@@ -113,6 +115,9 @@ def pca(
     """
     check_choice(k, variance)
     check_solver_choice(solver)
+    for name, value in ("standardize", standardize), ("through_gram", through_gram):
+        if isinstance(value, Sized):  # Python would take the text "no", or any list, for True.
+            raise OptionError(f"{name} must be True or False, not {brief(value)}")
     columns = prepare_columns(checked(rows), standardize)
     n = len(columns[0].centred)
 

@@ -83,3 +83,12 @@ def test_verdicts(distances, unexplained, located, verdict, words):
     found = judge(Prediction(neighbours, unexplained, 0), Thresholds(2, 0.8), located)
     assert found.verdict == verdict
     assert words in found.reason
+
+
+@pytest.mark.parametrize(("people", "pictures", "seed"), [(6, 6, 2), (10, 5, 1)])
+def test_widely_spread_strangers_do_not_take_the_threshold_to_zero(people, pictures, seed):
+    data = se.draw_faces(people, pictures, seed)
+    model, strict = (se.train(data, se.ROBUST._replace(false_accept=r)) for r in (0.02, 0.001))
+    assert model.named[0] > len(data) / 3
+    assert [r.person for r in model.identify_all(f.image for f in data)] == [f.person for f in data]
+    assert strict.thresholds.distance < model.thresholds.distance

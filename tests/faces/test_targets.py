@@ -15,7 +15,7 @@ def test_errors_of_the_robust_method(data, split, most):
     assert len(run.misses) <= most
 
 
-LEAST = [0.95, 0.92, 0.85, 0.85, 0.80, 0.87, 0.80, 0.60, 0.60]
+LEAST = [0.95, 0.92, 0.85, 0.85, 0.80, 0.80, 0.87, 0.80, 0.60, 0.60]
 
 
 @pytest.mark.parametrize(("trial", "least"), list(zip(draws.TRIALS, LEAST, strict=True)))

@@ -374,3 +374,9 @@ def test_svd_rebuilds_the_matrix(a):
 def test_svd_keeps_what_squaring_would_lose():
     assert se.svd([[1, 1], [1e-10, 0], [0, 1e-10]]).values[1] == approx(1e-10, rel=1e-4, abs=0)
     assert se.svd([[0, 0]]) == ([], [], [])
+
+
+@pytest.mark.parametrize("solver", ["power", "jacobi", "qr", "lanczos"])
+def test_a_step_has_a_short_repr(solver):
+    steps = se.eigen_steps(dense([2**i for i in range(12)]), 1, solver, snapshots=True)
+    assert max(len(repr(step)) for step in steps) < 200

@@ -220,3 +220,8 @@ def test_the_estimate_knows_what_is_slow():
 def test_pca_refuses(table, options, message):
     with pytest.raises(se.Error, match=message):
         se.pca(table, **options)
+
+
+def test_text_is_not_taken_for_true():
+    with pytest.raises(se.OptionError, match="True or False"):
+        se.pca([[1], [2]], standardize="no")
