@@ -15,11 +15,16 @@ import PIL.Image
 import pytest
 from helpers import ROOT
 
+import scratch_eigen as se
+from scratch_eigen.faces import calibration
+from scratch_eigen.linalg import packed
 from scratch_eigen.linalg.matrices import matvec
-from scratch_eigen.linalg.qr import qr_factors
+from scratch_eigen.linalg.qr import qr_factors, qr_step
 from scratch_eigen.linalg.vectors import combine, dot
 from scratch_eigen.locator.refine import FIRST_ANGLES
-from scratch_eigen.stats import gumbel
+from scratch_eigen.stats import covariance, gumbel
+from scratch_eigen.stats.gram import Gram
+from scratch_eigen.testing.answers import FAIR
 
 PACKAGE, GUIDE = ROOT / "scratch_eigen", ROOT / "docs" / "guide"
 CHAPTERS = sorted(GUIDE.glob("[0-9]-*.md"))
@@ -123,6 +128,53 @@ def test_the_qr_factors_by_hand():
     for q_row, r_row in zip(q, r):
         for row in q_row, r_row:
             assert says(3, "| {} {} |".format(*(round(29**0.5 * x) for x in row)))
+
+
+def test_further_qr_steps():
+    second = qr_step(qr_step([[5, 2], [2, 2]]))
+    assert says(3, f"into {second[1][0]:.3f} and {qr_step(second)[1][0]:.3f},")
+
+
+def test_the_eigenvector_from_lanczos_by_hand():
+    root = 2**0.5
+    assert matvec([[2, root], [root, 3]], [1, root]) == pytest.approx([4, 4 * root])
+    v = combine([1, root], [[1, 0, 0], [0, 1 / root, 1 / root]])
+    assert matvec([[2, 1, 1], [1, 3, 0], [1, 0, 3]], v) == pytest.approx([4 * x for x in v])
+    assert says(3, f"= {tuple(round(x) for x in v)} is B's eigenvector")
+
+
+def test_the_small_matrix_is_k_over_n_less_1():
+    rows = [[1, 5], [2, 0], [6, 1]]
+    raw = Gram([[dot(x, y) for y in rows] for x in rows])
+    for small_row, k_row in zip(covariance.gram(rows), raw.centred()):
+        assert [2 * x for x in small_row] == pytest.approx(k_row)
+
+
+def test_leaving_one_out_by_hand():
+    w, *others = [4, 2], [4, -2], [-4, 2], [-4, -2]
+    for i, row in enumerate(covariance.covariance(others)):
+        expected = [[[64, 0], [0, 16]][i][j] - 4 / 3 * w[i] * w[j] for j in range(2)]
+        assert [2 * x for x in row] == pytest.approx(expected)
+    assert says(5, "lose 4/3 of it")
+
+
+def test_the_table_of_splits():
+    def listed(groups):
+        return "; then ".join(", ".join(str(row + 1) for row in rows) for rows in groups)
+
+    splits = {"holdout()": se.holdout(), "train_first(1)": se.train_first(1)}
+    for name, split in {**splits, "folds(3)": se.folds(3)}.items():
+        trains, tests = zip(*split.divide(["Ada"] * 3))
+        assert says(6, f"| `se.{name}` | {listed(trains)} | {listed(tests)} |")
+
+
+def test_the_constants_that_the_chapters_quote():
+    people, pictures = calibration.FEWEST_PEOPLE, calibration.FEWEST_PICTURES
+    assert says(6, f"takes {people} people and {pictures} pictures")
+    assert says(6, f"{se.Options().false_accept:.0%} by default")
+    assert calibration.ROBUST_MARGIN == 2 / 3 and says(6, "two thirds of the rate")
+    assert says(7, f"lanes of {packed.LANE} binary") and says(7, f"is {packed.FULL_LANE} white")
+    assert FAIR == 1e-6 and says(8, "`FAIR` is 1e-6")
 
 
 def test_the_ramp_of_light_by_hand():
