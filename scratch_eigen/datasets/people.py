@@ -15,6 +15,7 @@ TRAINING = {"train", "training", "gallery", "known"}
 TESTING = {"test", "testing", "val", "valid", "validation", "probe", "query", "unknown"}
 COLLECTION = {"data", "database", "dataset", "db", "set", "dcim", "camera", "downloads"}
 COLLECTION |= {"faces", "images", "img", "imgs", "photos", "pics", "pictures"}
+COLLECTION |= {"friends", "family", "people", "team", "staff", "students"}
 NUMBER = re.compile(r"([0-9]{1,30})")
 
 
@@ -28,22 +29,28 @@ def natural(name: str) -> tuple[list[str | int], str]:
     return [int(part) if i % 2 else part for i, part in enumerate(parts)], name
 
 
-def people_of(paths: Sequence[str]) -> list[str]:
+def people_of(paths: Sequence[str], archived: bool = False) -> list[str]:
     """The person of each path; or "" for a stray picture that lies beside the people's folders.
+
+    `archived` says that the paths are in a zip or a tar, whose outer folder is the data set itself.
 
     >>> people_of(["set/ada/1.pgm", "set/bo/1.pgm"]), people_of(["ada_1.jpg", "bo (2).png"])
     (['ada', 'bo'], ['ada', 'bo'])
     """
     # A folder that holds every picture tells nobody apart, so we look inside it.
     split = [path.split("/") for path in paths]
-    wrapper = None
+    wrappers = []
     while all(len(parts) > 1 and parts[0] == split[0][0] for parts in split):
-        wrapper = split[0][0]
+        wrappers.append(split[0][0])
         split = [parts[1:] for parts in split]
 
     loose = [parts[0] for parts in split if len(parts) == 1]
     if len(loose) == len(split):
-        return _people_in_one_folder(loose, wrapper)
+        people = _people_in_one_folder(loose, wrappers[-1] if wrappers else None)
+        inner_folders = wrappers[1:] if archived else wrappers
+        if inner_folders:
+            _check_not_one_persons_album(inner_folders[-1], people)
+        return people
     if 2 * len(loose) > len(split):
         raise UnknownPeople(
             f"{len(loose)} pictures lie loose, and the rest are in folders; {LAYOUTS}"
@@ -73,11 +80,24 @@ def _people_in_one_folder(names: list[str], folder: str | None) -> list[str]:
 
 
 def _is_one_persons(folder: str, names: list[str], people: list[str]) -> bool:
+    return _could_be_a_person(folder) and could_all_be(folder, names, people)
+
+
+def _could_be_a_person(folder: str) -> bool:
     is_a_collection = not _folder_words(folder).isdisjoint(COLLECTION | {"train", "test"})
     is_a_cameras = re.fullmatch(r"\d{3}[A-Z_]{5}", folder)  # such as 100CANON
-    if is_a_collection or is_a_cameras:
-        return False
-    return could_all_be(folder, names, people)
+    return not (is_a_collection or is_a_cameras)
+
+
+def _check_not_one_persons_album(folder: str, people: list[str]) -> None:
+    """Nothing tells ada/beach.jpg and ada/party.jpg from office/alice.jpg and office/bob.jpg."""
+    one_picture_each = len(set(people)) == len(people) > 1
+    if one_picture_each and _could_be_a_person(folder):
+        first, second, *_ = sorted(people, key=natural)
+        raise UnknownPeople(
+            f"{folder} may be one person, or {first} and {second} may be people; if it is one, "
+            f"number the pictures 1, 2, 3 and so on, and otherwise give the folder {folder} itself"
+        )
 
 
 def _check_folders_are_people(inside: dict[str, list[list[str]]]) -> None:

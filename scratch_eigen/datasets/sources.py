@@ -38,7 +38,8 @@ def open_sources(
         check_all_matched(texts, matching(patterns, [source.name for source in listing.sources]))
         pictures, skipped = _choose_pictures(listing, patterns)
         if pictures and not listing.from_list:
-            pictures, strays = _with_people(pictures, need_people)
+            archived = not os.path.isdir(listing.root)
+            pictures, strays = _with_people(pictures, need_people, archived)
             skipped += strays
         yield pictures, skipped
 
@@ -111,10 +112,12 @@ def _why_not_a_picture(source: Source) -> str | None:
         return None
 
 
-def _with_people(pictures: list[Source], need_people: bool) -> tuple[list[Source], list[Skipped]]:
+def _with_people(
+    pictures: list[Source], need_people: bool, archived: bool
+) -> tuple[list[Source], list[Skipped]]:
     """The pictures with their people filled in, and the strays that belong to nobody."""
     try:
-        people = people_of([source.name for source in pictures])
+        people = people_of([source.name for source in pictures], archived)
     except UnknownPeople:
         if need_people:
             raise

@@ -85,3 +85,16 @@ def test_parts_are_known_by_their_pictures_in_any_language():
     paths = ["lernen/s1_1.pgm", "lernen/s2_1.pgm", "probieren/s1_5.pgm", "probieren/s2_5.pgm"]
     with pytest.raises(se.InputError, match=r"lernen and probieren .* --test"):
         people_of(paths)
+
+
+def test_one_persons_album_is_not_taken_for_several_people():
+    album = ["ada/beach.jpg", "ada/party.jpg"]
+    with pytest.raises(se.InputError, match="ada may be one person, or beach and party"):
+        people_of(album)
+    with pytest.raises(se.InputError, match="ada may be one person"):
+        people_of([f"friends/{path}" for path in album], archived=True)
+
+
+def test_a_wrapper_may_hold_one_picture_of_each_person():
+    assert people_of(["office/ada.jpg", "office/bo.jpg"], archived=True) == ["ada", "bo"]
+    assert people_of(["friends/ada.jpg", "friends/bo.jpg"]) == ["ada", "bo"]
