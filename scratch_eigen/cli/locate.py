@@ -3,18 +3,20 @@
 from argparse import ArgumentParser, Namespace
 
 from scratch_eigen.cli import console, outputs
+from scratch_eigen.datasets.sources import pictures_in
 from scratch_eigen.locator.search import Located, locate
 from scratch_eigen.work import each
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures")
+    parser.add_argument("images", metavar="IMAGE", nargs="+", help="pictures, or folders of them")
     outputs.add_picture(parser)
 
 
 def run(args: Namespace) -> None:
-    results = list(each("locating", locate, args.images, len(args.images)))
-    for path, found in zip(args.images, results):
+    paths = pictures_in(args.images)
+    results = list(each("locating", locate, paths, len(paths)))
+    for path, found in zip(paths, results):
         if len(found.boxes) > 1:
             console.note(f"several faces, and the strongest taken: {path}")
         if not args.json:
@@ -22,10 +24,10 @@ def run(args: Namespace) -> None:
     if args.json:
         faces = [
             {"image": path, "box": found.visible_box(), "angle": found.angle, "score": found.score}
-            for path, found in zip(args.images, results)
+            for path, found in zip(paths, results)
         ]
         console.say_json({"faces": faces})
-    outputs.figure(args, lambda figures: figures.locations(results, args.images))
+    outputs.figure(args, lambda figures: figures.locations(results, paths))
 
 
 def _in_words(found: Located) -> str:

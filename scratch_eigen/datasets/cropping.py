@@ -9,10 +9,8 @@ from scratch_eigen.locator.template import nudged
 
 # From the whole head to the face, with little background: this many cells down, and narrower.
 CLOSE_DOWN, CLOSE_NARROWER = 0.4, 1.5
-# The share of the frame that the head's box fills is about 0.25 in the Caltech photos, 0.75 in
-# the centred Yale faces, and 1 or more in the AT&T faces. Below this, a data set is of photos.
-FILLED = 0.6
-# To be cropped among faces that came cut out, a picture must be more clearly a photo than that.
+# Among faces that came cut out, a picture is cropped only if the head fills less of it than this.
+# That is stricter than the rule for a whole data set, in `survey`.
 CLEARLY_A_PHOTO = 0.5
 # A picture that overlaps its own crop by this much has been cropped already.
 ALREADY_CROPPED = 0.85
@@ -37,10 +35,10 @@ def crop_faces(framing: Framing, original: Original, group: bool) -> list[Workin
     return crops
 
 
-def is_photo(original: Original) -> bool | None:
-    """Whether the face leaves much of the frame empty; None if no face is found."""
+def head_share(original: Original) -> float | None:
+    """The share of the frame that the head's box fills; None if no face is found."""
     found = find_faces(original, PORTRAIT)
-    return _share_filled(found) < FILLED if found.heads else None
+    return _share_filled(found) if found.heads else None
 
 
 def _share_filled(found: Located) -> float:

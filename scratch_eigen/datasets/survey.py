@@ -15,15 +15,23 @@ from scratch_eigen.datasets.framing import DETAIL, LARGE, SMALL, looks_like_a_ph
 from scratch_eigen.errors import InputError, OptionError
 from scratch_eigen.images.image import Image
 from scratch_eigen.images.original import Size, decode_picture
-from scratch_eigen.images.read import HEAD, format_of
+from scratch_eigen.images.read import HEAD, decode, format_of
 
 Item = TypeVar("Item")
 
 MOST_JUDGED = 9  # pictures
 LEAD = 3  # we stop as soon as one kind is this many pictures ahead of the other
+# The share of the frame that the head's box fills is about 0.25 in the Caltech photos, 0.75 in
+# the centred Yale faces, and 1 or more in the AT&T faces. Below this, a data set is of photos.
+FILLED = 0.6
+# In a head-and-shoulders portrait the head fills up to about this much, as it does in some sets of
+# cut-out faces. Those sets are grey, so here we take a picture in colour for a photo.
+FILLED_IN_COLOUR = 0.85
 # In 19 of 20 Yale pictures more than a quarter is pure white; in no Caltech photo is a ninth.
 BLANK_SHARE = 0.2
 SUBJECT_HEIGHT = 0.8  # in every Yale picture the person spans more of the height than this
+THUMBNAIL = 64  # pixels along a side; enough to see whether a picture is in colour
+TINT = 0.02  # red and blue differ by more than this share of white, on average, in a colour photo
 
 
 class Request(NamedTuple):
@@ -94,12 +102,25 @@ def _kind(data: bytes) -> str:
         return "cut out"
     if width * height <= LARGE and _is_portrait_on_white(original.image):
         return "cut out"
-    from scratch_eigen.datasets.cropping import is_photo
+    from scratch_eigen.datasets.cropping import head_share
 
-    verdict = is_photo(original)
-    if verdict is None:
+    share = head_share(original)
+    if share is None:
         return "probably a photo" if looks_like_a_photo(original) else "probably cut out"
-    return "photo" if verdict else "cut out"
+    is_photo = share < FILLED or (share < FILLED_IN_COLOUR and _is_in_colour(data))
+    return "photo" if is_photo else "cut out"
+
+
+def _is_in_colour(data: bytes) -> bool:
+    """Whether red and blue differ. A grey picture is often saved with three equal channels."""
+    raster = decode(data, THUMBNAIL, colour=True)
+    if not raster.in_colour:
+        return False
+    pixels = raster.width * raster.height
+    step = 3 * (1 + pixels // THUMBNAIL**2)  # a pixel has three samples, and a few pixels will do
+    reds, blues = raster.samples[0::step], raster.samples[2::step]
+    difference = sum(abs(red - blue) for red, blue in zip(reds, blues)) / len(reds)
+    return difference > TINT * raster.maxval
 
 
 def _is_portrait_on_white(image: Image) -> bool:

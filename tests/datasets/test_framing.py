@@ -131,6 +131,24 @@ def test_large_cut_out_faces_are_not_cut_again(drawn, tmp_path):
     assert (query.cropped, query.no_face) == (False, False)
 
 
+@pytest.mark.parametrize("kind", ["jpg", "png", "ppm"])
+@pytest.mark.parametrize("blue", [1, 0.8])
+def test_tight_portraits_are_photos_if_in_colour(drawn, tmp_path, blue, kind):
+    face = drawn.faces[0].image
+    grey = Pillow.frombytes("L", face.size, face.pixels).resize((400, 488))
+    portrait = Pillow.merge("RGB", [grey, grey, grey.point(lambda level: blue * level)])
+    portrait.save(tmp_path / f"ada_1.{kind}")
+    portrait.save(tmp_path / f"bo_1.{kind}")
+    assert 0.6 < se.locate(tmp_path / f"ada_1.{kind}").boxes[0].area / (400 * 488) < 0.85
+    assert se.load_faces(tmp_path).framing.photos == (blue < 1)
+
+
+def test_locate_takes_a_folder(run, photo, tmp_path):
+    paths = [str(save(tmp_path / "set" / name, photo)) for name in ("2.png", "10.png")]
+    faces = run("locate", tmp_path / "set", "--json").json["faces"]
+    assert [face["image"] for face in faces if face["box"]] == paths
+
+
 def test_a_lone_picture_is_framed_as_in_a_set_of_its_like(drawn, photo, tmp_path):
     face = drawn.faces[0].image
     assert frame_alone(write(tmp_path / "a.pgm", face), None, None).image == face
