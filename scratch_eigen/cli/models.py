@@ -52,10 +52,11 @@ def open_model(path: str, args: Namespace, free: tuple[str, ...] = ()) -> Model:
     }
     for name, value in typed.items():
         if value is not None and name not in free and value not in agreeing[name]:
-            had = "not given" if agreeing[name][0] is None else agreeing[name][0]
+            flag = "--no-crop" if value is False else f"--{name.replace('_', '-')}"
+            own = agreeing[name][0]
+            had = f"without {flag}" if own is None or name == "crop" else f"with {flag} {own}"
             raise OptionError(
-                f"{path} keeps its options, and its --{name.replace('_', '-')} was {had}; "
-                "drop the flag, or train again"
+                f"{path} keeps its options, and was trained {had}; drop the flag, or train again"
             )
     return model
 

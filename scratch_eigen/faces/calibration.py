@@ -31,11 +31,10 @@ FRIEND_FOLDS = 5
 # when aiming at 2%. Without one of only two people, there is nobody left to tell apart.
 FEWEST_PEOPLE, FEWEST_PICTURES = 3, 15
 LOWEST_RATE = 1e-4  # no threshold can promise a false-accept rate of 0, so we aim at this instead
-# Look-alikes are a little commoner than Gumbel's law says. Over hundreds of random sets of AT&T and
-# Yale faces, the robust method named 2.5% to 2.8% of strangers when it aimed at 2%. So it aims
-# lower. The plain method needs no margin: with people held out its face space is smaller, which
-# makes strangers seem nearer, and so already errs on the safe side.
-ROBUST_MARGIN = 2 / 3
+# The robust threshold goes at most this share of the way from the typical friend to the typical
+# stranger. Over hundreds of random sets of AT&T, Yale and Caltech faces, that took the strangers
+# named from about 2.6% to 1.5% or less, and cost about 2% of the friends.
+FARTHEST_SHARE = 0.55
 # The plain method has to train afresh for each group of strangers. Up to this many people are held
 # out one at a time, and more are held out in five groups.
 MOST_REFITS = 10
@@ -139,15 +138,19 @@ def _name_limit(options: Options, strangers: Predictions, friends: Predictions) 
         scores = [-log(max(distance, 1e-300)) for distance in distances]
         return exp(-rarely_exceeded(scores, rate))
 
-    scores = [1 - distance for distance in distances]
-    limit = max(1 - rarely_exceeded(scores, ROBUST_MARGIN * rate), 0)
-    if friends and rate >= DEFAULT.false_accept:
-        # These scores stop at about 1, but the law does not know that. If a few people's scores are
-        # widely spread, it can ask for more than any friend gets. So, unless the user wants extra
-        # safety, we go no lower than halfway from the nearest stranger to the typical friend.
-        nearest_stranger = min(distances)
-        halfway = (nearest_stranger + median(_best_distances(friends))) / 2
+    limit = max(1 - rarely_exceeded([1 - distance for distance in distances], rate), 0)
+    if not friends:
+        return limit
+    # The law knows only the strangers, and a few people's scores can mislead it either way. So we
+    # check it against the friends, except on the side where the user has asked to go further.
+    typical_friend, nearest_stranger = median(_best_distances(friends)), min(distances)
+    if rate >= DEFAULT.false_accept:
+        # Scores stop at about 1, but the law's do not: it can ask for more than any friend gets.
+        halfway = (typical_friend + nearest_stranger) / 2
         limit = max(limit, min(halfway, nearest_stranger))
+    if rate <= DEFAULT.false_accept:
+        # If friends come far nearer than the limit, then the room to spare only lets strangers in.
+        limit = min(limit, typical_friend + FARTHEST_SHARE * (median(distances) - typical_friend))
     return limit
 
 

@@ -129,7 +129,7 @@ class Eigenspace:
         """The picture, brought to the working size just as the training pictures were."""
         working = frame_picture(self._framing, picture)
         if working.no_face:
-            raise InputError(f"{picture}: no face found; to use the whole picture, give --no-crop")
+            raise InputError(f"{picture}: no face found; give a posed, frontal picture")
         return working
 
     def combined(self, coefficients: Matrix) -> Matrix:

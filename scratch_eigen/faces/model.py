@@ -111,6 +111,9 @@ class Model:
     def enroll(self, person: str, pictures: Iterable[Picture]) -> "Model":
         """With more pictures, of a new person or a known one. See its `data.notes`."""
         person = _tidy_name(person)
+        if person not in self._data.people:  # "ada" means the "Ada" whom we know, not somebody new
+            same = [known for known in self._data.people if known.casefold() == person.casefold()]
+            person = same[0] if len(same) == 1 else person
         pictures = as_list(pictures, "pictures")
         if not pictures:
             raise InputError(f"there are no pictures of {person} to enroll; give at least one")

@@ -7,6 +7,7 @@ the eigenfaces (see `fisherfaces`), but still needs the eigenfaces to judge what
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scratch_eigen.errors import InputError
 from scratch_eigen.faces import facespace
 from scratch_eigen.faces.facespace import FaceSpace
 from scratch_eigen.faces.options import Options
@@ -59,6 +60,11 @@ class PlainRecogniser(NamedTuple):
 
 
 def train(training: Sequence[Query], people: list[str], options: Options) -> PlainRecogniser:
+    if options.neighbours > len(training):
+        raise InputError(
+            f"{options.neighbours} neighbours cannot vote among {len(training)} training pictures; "
+            "give fewer"
+        )
     gram = gram_of(training)
     if options.method == "fisher":
         from scratch_eigen.faces import fisherfaces  # loaded only when it is used

@@ -89,6 +89,14 @@ def test_verdicts(distances, unexplained, located, verdict, words):
 def test_widely_spread_strangers_do_not_take_the_threshold_to_zero(people, pictures, seed):
     data = se.draw_faces(people, pictures, seed)
     model, strict = (se.train(data, se.ROBUST._replace(false_accept=r)) for r in (0.02, 0.001))
-    assert model.named[0] > len(data) / 3
     assert [r.person for r in model.identify_all(f.image for f in data)] == [f.person for f in data]
     assert strict.thresholds.distance < model.thresholds.distance
+
+
+@pytest.mark.parametrize("options", METHODS, ids=str)
+def test_a_higher_rate_never_gives_a_lower_threshold(drawn, options):
+    few = drawn._replace(faces=drawn.faces[:30])
+    rates = [0, 0.005, 0.019, 0.02, 0.021, 0.1, 0.5]
+    limits = [se.train(few, options._replace(false_accept=r)).thresholds.distance for r in rates]
+    assert limits == sorted(limits)
+    assert limits[0] < limits[-1]

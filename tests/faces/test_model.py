@@ -64,6 +64,10 @@ def test_a_robust_model_names_a_mirror_image_and_still_shows_faces(drawn, model)
     assert robust.reconstruct(picture)[0].image == picture
 
 
+def test_a_name_in_other_capitals_is_the_same_person(drawn, model):
+    assert model.enroll("S2", drawn.faces[6].image.moved(1, 0)).data.people == drawn.people
+
+
 def test_fisher_with_one_picture_a_person(drawn):
     with pytest.raises(se.InputError, match="one picture a person"):
         se.train(only(drawn, lambda face: number(face) == 1), se.Options(method="fisher"))
@@ -122,6 +126,7 @@ def test_generators_lone_values_and_other_integers_work(drawn, folder, model, tm
             lambda data, model: se.train(data, se.Options(method="robust", features="lighting")),
             "edges",
         ),
+        (lambda data, model: se.evaluate(data, options=se.Options(neighbours=51)), "give fewer"),
         (lambda data, model: model.identify(7), "Image"),
         (lambda data, model: model.enroll(7, []), "must be text"),
         (lambda data, model: model.enroll("Ada", []), "no pictures"),
