@@ -1,6 +1,6 @@
 """Plain solvers in the styles that students write, with a switch for each classic bug."""
 
-from math import atan2, copysign, cos, hypot, sin, sqrt
+from math import atan, atan2, copysign, cos, hypot, pi, sin, sqrt
 from random import Random
 
 
@@ -21,7 +21,8 @@ def jacobi(a, bug=None):
     n = len(a)
     v = eye(n)
     goal = {"loose": 0.01 * size_of(a), "absolute 1e-8": 1e-8}.get(bug, 1e-10)
-    for _ in range({"five rotations": 5, "fifty rotations": 50}.get(bug, 30 * n * n)):
+    caps = {"five rotations": 5, "fifty rotations": 50, "100 rotations": 100, "200 rotations": 200}
+    for _ in range(caps.get(bug, 30 * n * n)):
         size = (lambda x: x) if bug == "pivot without abs" else abs
         pivots = [(size(a[p][q]), p, q) for p in range(n) for q in range(p)]
         largest, p, q = max(pivots, default=(0, 0, 0))
@@ -74,6 +75,25 @@ def cyclic_jacobi(a, goal=None):
     return tuple(a[i][i] for i in range(n)), tuple(zip(*v))
 
 
+def jacobi_by_sweeps(a, goal):
+    """It tests only after a sweep, against a fixed goal, and has no limit on the sweeps."""
+    n, v = len(a), eye(len(a))
+    while True:
+        for p in range(n):
+            for q in range(p + 1, n):
+                if a[p][q] == 0:
+                    continue
+                difference = a[q][q] - a[p][p]
+                angle = atan(2 * a[p][q] / difference) / 2 if difference else pi / 4
+                c, s = cos(angle), sin(angle)
+                for j in range(n):
+                    a[p][j], a[q][j] = c * a[p][j] - s * a[q][j], s * a[p][j] + c * a[q][j]
+                for row in a + v:
+                    row[p], row[q] = c * row[p] - s * row[q], s * row[p] + c * row[q]
+        if hypot(*(a[i][j] for i in range(n) for j in range(n) if i != j)) < goal:
+            return [a[i][i] for i in range(n)], list(zip(*v))
+
+
 def qr(a, bug=None):
     """The QR algorithm by Gram–Schmidt, on a matrix first made positive definite."""
     n, size = len(a), size_of(a) or 1
@@ -99,9 +119,14 @@ def top_pair(a, bug=None, random=None):
     """Plain power iteration, which goes by magnitude."""
     random, size = random or Random(1), size_of(a)
     v = [1.0 if bug == "all ones" else random.random() for _ in a]
-    if bug == "first axis":
-        v = eye(len(a))[0]
-    for _ in range(20 if bug == "twenty steps" else 5000):
+    v = {
+        "first axis": eye(len(a))[0],
+        "last axis": eye(len(a))[-1],
+        "counting": [i + 1 for i in range(len(a))],
+        "fractions": [1 / (i + 1) for i in range(len(a))],
+        "signs": [(-1) ** i for i in range(len(a))],
+    }.get(bug, v)
+    for _ in range(20 if bug == "twenty steps" else 10_000):
         length = hypot(*v)
         v = [x / length for x in v]
         w = times(a, v)
@@ -133,6 +158,14 @@ def top_k_by_value(a, k, bug=None):
 
 def power(a, bug=None):
     return top_k_by_value(a, len(a), bug)
+
+
+def power_with_a_fixed_shift(a):
+    """A shift of 1 + ‖A‖ dwarfs a small matrix, so this needs some thousands of steps on one."""
+    shift = 1 + size_of(a)
+    b = [[x + shift * (i == j) for j, x in enumerate(row)] for i, row in enumerate(a)]
+    values, vectors = top_k(b, len(a))
+    return [value - shift for value in values], vectors
 
 
 def smallest_k(a, k):

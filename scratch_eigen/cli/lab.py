@@ -14,7 +14,7 @@ from scratch_eigen.lab.files import lab_files
 from scratch_eigen.lab.progress import Outcome, check_stages
 from scratch_eigen.lab.stages import PROPERTIES, RECOGNISE, STAGES
 from scratch_eigen.lab.task import Stage
-from scratch_eigen.lab.trial import Exercise, Trial, exercise_from
+from scratch_eigen.lab.trial import MOST_PEOPLE, MOST_PICTURES, Exercise, Trial, exercise_from
 from scratch_eigen.show.text import share
 from scratch_eigen.testing.written import PAGE_WIDTH
 
@@ -27,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--stage", metavar="N", help="check one stage, with ours standing in for the earlier ones"
     )
-    parser.add_argument("--data", metavar="DATA", help="try your recogniser on these faces too")
+    parser.add_argument(
+        "--data", metavar="DATA", help="try your recogniser on some of these faces too"
+    )
     outputs.add_picture(parser)
     parser.add_argument("--solutions", action="store_true", help="write a solved lab")
     parser.add_argument(
@@ -136,6 +138,13 @@ def _say_trials(outcome: Outcome) -> None:
             f"{width}x{height}, and found {exercise.k} eigenfaces. Of the pictures that it had "
             f"not seen, it named {share(trial.correct, total)}. Ours named {trial.our_correct}."
         )
+        used = len(exercise.known) + total
+        if used < exercise.available:
+            _paragraph(
+                f"To keep plain code quick, that used a subset: {used} of the "
+                f"{exercise.available:,} pictures. It takes up to {MOST_PICTURES} pictures each of "
+                f"the first {MOST_PEOPLE} people who have two or more."
+            )
     console.say("")
     outputs.show(outcome.trials[-1].figure().rows)
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from scratch_eigen.lab import trial
 from scratch_eigen.lab.files import TOOLBOX, source
 from scratch_eigen.lab.stages import PROPERTIES, RECOGNISE, STAGES
 from scratch_eigen.lab.student import Student
-from scratch_eigen.lab.task import Stage, Task
+from scratch_eigen.lab.task import TESTS, Stage, Task
 from scratch_eigen.lab.trial import Exercise, Trial
 from scratch_eigen.testing.search import Unwritten, Violation, search
 from scratch_eigen.testing.written import exactly, report
@@ -83,14 +82,25 @@ def _check_stage(
 
 def _check_task(student: Student, stage: Stage, task: Task) -> Outcome | None:
     """None if the function is right."""
-    call = partial(student.call, task.function, task.may_overwrite)
-    printed = {}
+    printed: list[str] = []  # by each call for one case
+    # The first call is on the case itself, and the rest are for the diagnosis. But the student's
+    # tests are run on one solver after another, and it is the last run that went wrong.
+    telling = -1 if task.function == TESTS else 0
+    printed_on = {}
+
+    def call(*arguments: object) -> object:
+        try:
+            return student.call(task.function, *arguments)
+        finally:
+            printed.append(student.child.printed)
 
     def judge(*case: object) -> None:
+        printed.clear()
         try:
             task.judge(call, *case)
-        finally:
-            printed[repr(case)] = student.child.printed
+        except Violation:
+            printed_on[repr(case)] = printed[telling]
+            raise
 
     failure = search(task.cases, judge, task.simpler)
     if not failure:
@@ -99,7 +109,9 @@ def _check_task(student: Student, stage: Stage, task: Task) -> Outcome | None:
     if isinstance(violation, Unwritten) and passed == 0:
         return Outcome(stage, "todo", task=task)
     given = {name: exactly(part) for name, part in zip(task.inputs, case)}
-    lines = report(given, violation, printed[repr(case)])
+    if case:
+        given[task.inputs[0]] = task.write_first(case[0])
+    lines = report(given, violation, printed_on[repr(case)])
     return Outcome(stage, "failed", _in_full(violation), task, lines)
 
 

@@ -16,6 +16,10 @@ from scratch_eigen.testing.worker import as_data, describe
 
 LOADING_SECONDS = 4  # to import a file; hypothesis takes about half a second
 EXAMPLES = 40  # for each of the student's tests; every planted bug shows on most matrices
+OVERWRITES = (
+    "it overwrites its input, which the caller may still need: build a new list. `b = a` copies "
+    "nothing, and a.copy() shares a matrix's rows; [list(row) for row in a] is a true copy"
+)
 
 
 class Student:
@@ -24,6 +28,7 @@ class Student:
     def __init__(self, folder: str, seconds: float) -> None:
         self.child = Child(folder, Bench, os.path.abspath(folder))
         self.seconds = seconds
+        self.answers: dict[str, Any] = {}  # to each call so far
 
     def __repr__(self) -> str:
         return f"<Student in {self.child!r}>"
@@ -32,20 +37,21 @@ class Student:
         """`stand_ins` gives our own source for some earlier files."""
         self.child.call("load", file, stand_ins, seconds=max(self.seconds, LOADING_SECONDS))
 
-    def call(self, function: str, may_overwrite: bool, *arguments: Any) -> Any:
+    def call(self, function: str, *arguments: Any) -> Any:
         if function == TESTS:
             return self.child.call("run_tests", *arguments, seconds=self.seconds)
+        question = repr((function, arguments))
+        if self.child.stopped and question in self.answers:
+            return self.answers[question]  # What it got right before it hung helps to explain why.
         outcome = self.child.call("call", function, arguments, seconds=self.seconds)
         if outcome is None:
             raise Malformed(
                 f"the file has no function {function}", "keep the names of the functions as given"
             )
         answer, changed = outcome
-        if changed and not may_overwrite:
-            raise Malformed(
-                "it changed a list that it was given",
-                "it overwrites its input, which the caller may still need: build a new list",
-            )
+        if changed:
+            raise Malformed("it changed a list that it was given", OVERWRITES)
+        self.answers[question] = answer
         return answer
 
     def stand_ins_used(self) -> list[str]:
@@ -53,6 +59,14 @@ class Student:
 
     def close(self) -> None:
         self.child.close()
+
+
+class ListLikeImage(list[float]):
+    """An image that is also its own list of pixels. Code that forgets `.pixels` is right on it."""
+
+    def __init__(self, pixels: list[float]) -> None:
+        super().__init__(pixels)
+        self.width, self.height, self.pixels = len(pixels), 1, pixels
 
 
 class StandIns(Loader):

@@ -13,7 +13,7 @@ from scratch_eigen.testing.search import (
     Violation,
     simpler_entries,
 )
-from scratch_eigen.testing.written import tidy, written
+from scratch_eigen.testing.written import exactly, tidy, written
 
 Call = Callable[..., Any]  # calls the student's function, and gives its answer as lists of floats
 Slips = Mapping[str, Callable[[], Any]]  # for each classic mistake, the answer that it would give
@@ -31,7 +31,7 @@ class Task(NamedTuple):
     judge: Callable[..., None]  # judge(call, *case) raises `Violation` if the answer is wrong
     hint: str
     simpler: Simpler = simpler_entries
-    may_overwrite: bool = False  # may it change its arguments, with no harm to later stages?
+    write_first: Callable[[Any], str] = exactly  # how a report shows the first input
 
     def __repr__(self) -> str:
         return f"<Task {self.function}>"

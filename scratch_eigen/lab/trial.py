@@ -30,6 +30,7 @@ class Exercise(NamedTuple):
     known: Sequence[Face]  # to train on
     unseen: Sequence[Face]  # to be named
     k: int
+    available: int  # pictures in the data set that these were chosen from
 
     def __repr__(self) -> str:
         return f"<Exercise: {len(self.known)} known and {len(self.unseen)} unseen faces>"
@@ -81,12 +82,12 @@ def exercise_from(data: Dataset) -> Exercise:
     different = len({face.image.pixels for face in known})
     if len(groups) < 2 or different < 2:
         raise InputError("the lab needs two people who look different, with two pictures of each")
-    return Exercise(known, unseen, min(K, different - 1, size[0] * size[1]))
+    return Exercise(known, unseen, min(K, different - 1, size[0] * size[1]), len(data.faces))
 
 
 def run_trial(student: Student, exercise: Exercise, seconds: float) -> Trial:
     """Raise `Violation` if the student's code gives no usable answer."""
-    known, unseen, k = exercise
+    known, unseen, k = exercise.known, exercise.unseen, exercise.k
     files = [[netpbm.encode(face.image) for face in faces] for faces in (known, unseen)]
     try:
         eigenfaces, matches = student.child.call("recognise", *files, k, seconds=seconds)

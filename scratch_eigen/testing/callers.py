@@ -10,7 +10,8 @@ from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.own_solver import OwnSolver, SolverFault, call_once, takes_k
 from scratch_eigen.linalg.steps import Eigen
-from scratch_eigen.testing.child import Child, raised
+from scratch_eigen.testing.causes import raised
+from scratch_eigen.testing.child import Child
 from scratch_eigen.testing.search import Malformed, NoAnswer
 from scratch_eigen.testing.worker import describe
 

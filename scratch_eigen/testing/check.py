@@ -78,6 +78,7 @@ def examine(solver: Solving, give_k: bool, tolerance: float) -> Examination:
     if give_k:
         cases = _with_each_k(small), _with_each_k(hard)
         return _run(f"the top k pairs, by {order}", examiner, basic, others, *cases)
+    examiner.one_pair = True
     cases = [(a, 1) for a in small], [(a, 1) for a in hard]
     return _run(f"the top pair, by {order}", examiner, basic, [], *cases)
 

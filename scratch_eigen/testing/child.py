@@ -17,7 +17,8 @@ from typing import Any
 
 from scratch_eigen.errors import Error
 from scratch_eigen.testing import worker
-from scratch_eigen.testing.search import NoAnswer, Stopped, Unwritten
+from scratch_eigen.testing.causes import NEVER_ENDS, raised
+from scratch_eigen.testing.search import Stopped
 
 # The child is given our own search path, so that it imports the same copy of this package.
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import serve; serve()"
@@ -80,12 +81,8 @@ class Child:
             if not self.replies.empty():  # it finished while we were asking
                 continue
             if now_used >= seconds or now_used - used < IDLE * wait:
-                raise Stopped(
-                    f"it never returns: we stopped it after {seconds:g} s{place}",
-                    "a loop never ends on this input: check that its stopping test can come "
-                    "true, count its steps, and raise an error at a limit. If the code is only "
-                    "slow, give it longer with --timeout",
-                )
+                problem = f"it never returns: we stopped it after {seconds:g} s{place}"
+                raise Stopped(problem, NEVER_ENDS)
             used = now_used
 
     def _outcome(self, kind: str, content: Any) -> Any:
@@ -136,25 +133,3 @@ class Child:
         with suppress(OSError):
             self.process.stdin.close()
         self.scratch.cleanup()
-
-
-def raised(kind: str, message: str, place: str) -> NoAnswer:
-    """The report on an error, from the three things that `worker.describe` says of it."""
-    detail = f"it raised {kind}: {message}{place}" if message else f"it raised {kind}{place}"
-    if kind == "NotImplementedError":
-        return Unwritten(detail, "it is not written yet")
-    return NoAnswer(detail, USUAL_CAUSES.get(kind, f"start from the line that raised the {kind}"))
-
-
-USUAL_CAUSES = {
-    "ZeroDivisionError": "a divisor is zero on this input: test for that before you divide",
-    "TypeError": "a value is of the wrong kind: look for a list used as a number, or a None",
-    "ImportError": "a name that it imports is missing: keep the names of the functions as given",
-    "ArithmeticError": "it never converges: print each step on this input, and do one by hand",
-    "IndexError": "an index runs past the end of a list: check which length each loop runs over",
-    "NameError": "a name is misspelt, or has not been imported",
-    "OverflowError": "the numbers grow without limit: keep each vector at length 1",
-    "RecursionError": "a function calls itself for ever",
-    "SystemExit": "return an answer or raise, but do not exit",
-    "EOFError": "it waits for typed input, and nobody is there to type: remove input()",
-}

@@ -30,6 +30,7 @@ class Examiner:
         self.solver = solver
         self.tolerance = tolerance
         self.by_magnitude = False  # does the solver put −6 above 4?
+        self.one_pair = False  # does it return (value, vector), and not two lists?
         self.answers: dict[str, Eigen | NoAnswer] = {}
 
     def __repr__(self) -> str:
@@ -105,12 +106,16 @@ class Examiner:
 
         return Evidence(a, found, self._wanted(a, k).values, self.tolerance, is_right_on)
 
+    def _written(self, pairs: Eigen) -> str:
+        if self.one_pair:
+            return named(value=pairs.values[0], vector=pairs.vectors[0])
+        return named(values=pairs.values, vectors=pairs.vectors)
+
     def _explained(
         self, violation: Violation, a: Matrix, k: int | None, related: bool
     ) -> Violation:
-        wanted = self._wanted(a, k)
-        expected = named(values=wanted.values, vectors=wanted.vectors)
-        expected += "\n(any vector may have the opposite sign)"
+        expected = self._written(self._wanted(a, k))
+        expected += "\n(a vector may have the opposite sign)"
         if related:
             expected = labelled("on the related matrix ", exactly(a)) + "\n" + expected
         if isinstance(violation, Malformed):
@@ -119,5 +124,5 @@ class Examiner:
             mistake = likely_mistake(self._evidence(a, k, None)) or violation.mistake
             return violation.explained(mistake, expected, violation.got)
         found = self.ask(a, k)
-        got = named(values=found.values, vectors=found.vectors)
+        got = self._written(found)
         return violation.explained(likely_mistake(self._evidence(a, k, found)), expected, got)

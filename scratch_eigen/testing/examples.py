@@ -1,6 +1,7 @@
 """The matrices that a solver is tried on: traps, random ones, other scales and large orders."""
 
 from itertools import pairwise
+from math import ceil
 from random import Random
 
 from scratch_eigen.linalg.basis import orthonormal, random_vector
@@ -14,6 +15,9 @@ DIAGONAL: Matrix = [[1.0, 0.0], [0.0, 2.0]]
 EQUAL_DIAGONAL: Matrix = [[7.0, 4.0, 1.0], [4.0, 7.0, -2.0], [1.0, -2.0, 7.0]]
 OPPOSITE: Matrix = [[3.0, 4.0], [4.0, -3.0]]  # the eigenvalues are 5 and −5
 ACROSS_ONES: Matrix = [[2.0, -1.0], [-1.0, 2.0]]  # the top eigenvector is orthogonal to (1, 1)
+ACROSS_COUNTING: Matrix = [[9.0, -2.0], [-2.0, 6.0]]  # it is orthogonal to (1, 2)
+ACROSS_COUNTDOWN: Matrix = [[6.0, -2.0], [-2.0, 9.0]]  # to (2, 1)
+ACROSS_SIGNS: Matrix = [[2.0, 1.0], [1.0, 2.0]]  # to (1, −1)
 SINGULAR: Matrix = [[1.0, 2.0], [2.0, 4.0]]  # the eigenvalues are 5 and 0
 REPEATED: Matrix = [[2.0, 1.0, 1.0], [1.0, 2.0, 1.0], [1.0, 1.0, 2.0]]  # they are 4, 1 and 1
 CLASSICS: list[Matrix] = [
@@ -25,6 +29,10 @@ CLASSICS: list[Matrix] = [
     ACROSS_ONES,
     SINGULAR,
     REPEATED,
+    ACROSS_COUNTING,
+    ACROSS_COUNTDOWN,
+    ACROSS_SIGNS,
+    [[2.0, 0.0], [0.0, 1.0]],
     [[0.0, 1.0], [1.0, 0.0]],
     [[1.0, 0.0], [0.0, -5.0]],
     [[-2.0, 1.0], [1.0, -4.0]],
@@ -33,15 +41,27 @@ CLASSICS: list[Matrix] = [
 ]
 ZERO: Matrix = [[0.0, 0.0], [0.0, 0.0]]
 
-# A stopping test of a fixed 1e-8 leaves an error of 1e-5·‖A‖ in the tiny ones, and so is caught.
-# We go no smaller, because right solvers often hold a guard such as `if length < 1e-12`.
-OTHER_SCALES: list[Matrix] = [
-    [[x / 10_000 for x in row] for row in PLAIN],
-    [[2e-4, 5e-9], [5e-9, 1e-4]],
+# An entry just under 1e-8 is an error of over 1e-6·‖A‖ in the small ones, so a stopping test of a
+# fixed 1e-8 is caught. We go no smaller: with a shift of 1 + ‖A‖, which is right, power iteration
+# already needs over 3,000 steps for them.
+SMALL_SCALE: list[Matrix] = [
+    [[3e-3, 1e-3], [1e-3, -2e-3]],
+    [[3e-3, 6e-9], [6e-9, -2e-3]],
+    # This has such an entry after one sweep, for a solver that sweeps before it tests.
+    [[5e-3, 7.5e-6, 7.5e-6], [7.5e-6, 1e-4, 7.5e-6], [7.5e-6, 7.5e-6, -4.5e-3]],
     [[1.0, 0.0], [0.0, 1e-4]],
-    [[x * 1_000_000 for x in row] for row in PLAIN],  # as large as the covariance of pictures
 ]
+# Millions are usual in the covariance of pictures. They are kept to the diagonal here. Off it, they
+# would leave rounding errors of 1e-10, and Jacobi's method could never meet a fixed test of 1e-12.
+LARGE_SCALE: list[Matrix] = [
+    [scale(100, row) for row in PLAIN],
+    [[5e6, -100.0, 200.0], [-100.0, -9e6, -300.0], [200.0, -300.0, 2e6]],
+]
+OTHER_SCALES = SMALL_SCALE + LARGE_SCALE
 LARGE_ORDERS = (6, 8, 12, 20)
+# A full matrix of order 20 takes Jacobi's method some 500 rotations. In blocks of this order or
+# less, it takes over 100 and under 200: a limit of 50 or 100 fails, and the usual 200 passes.
+LARGEST_BLOCK = 8
 
 # Power iteration needs about 14·‖A‖ / gap steps for six digits. A smaller gap than this makes a
 # right solver slow, and would tell us nothing about its mistakes.
@@ -72,7 +92,19 @@ def near_spectrum(values: AnyVector, seed: int = 0) -> Matrix:
 
 def large_matrices() -> list[Matrix]:
     """One of each large order. The eigenvalues are evenly spaced, and have both signs."""
-    return [near_spectrum([20 * (i - n // 2) + 5 for i in range(n)]) for n in LARGE_ORDERS]
+    return [_in_blocks([20 * (i - n // 2) + 5 for i in range(n)]) for n in LARGE_ORDERS]
+
+
+def _in_blocks(values: AnyVector) -> Matrix:
+    """Like `near_spectrum`, but in interleaved blocks if one block would be too large."""
+    n = len(values)
+    count = ceil(n / LARGEST_BLOCK)
+    a = [[0.0] * n for _ in range(n)]
+    for first in range(count):
+        block = near_spectrum(values[first::count], seed=first)
+        for row, entries in zip(a[first::count], block):
+            row[first::count] = entries
+    return a
 
 
 def random_matrices(count: int) -> list[Matrix]:

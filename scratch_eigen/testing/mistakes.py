@@ -58,6 +58,7 @@ def likely_mistake(evidence: Evidence) -> str:
         _slip(evidence, found)
         or _scale_or_order(evidence)
         or _nearly_right(evidence, found)
+        or _start_on_an_axis(evidence, found)
         or _trap(evidence)
         or _symptom(evidence, found)
     )
@@ -94,7 +95,7 @@ def _scale_or_order(evidence: Evidence) -> str:
             return (
                 f"it fails at this scale, but is right on the same matrix times {1 / factor:g}: "
                 "a fixed (absolute) number in the code, such as a tolerance of 1e-8 or a shift, "
-                "must be made relative to the size of the matrix"
+                "must be made relative to the size of the matrix, which is its norm ‖A‖"
             )
     if len(a) >= min(examples.LARGE_ORDERS) and evidence.is_right_on(examples.PLAIN):
         if evidence.found is None:
@@ -110,6 +111,17 @@ def _nearly_right(evidence: Evidence, found: Eigen) -> str:
     directions = [unit(v) for v in found.vectors]
     errors = residual(evidence.a, Eigen(found.values, directions)), orthogonality(directions)
     return TOO_EARLY if evidence.tolerance < max(errors) < 0.02 else ""
+
+
+def _start_on_an_axis(evidence: Evidence, found: Eigen) -> str:
+    """Every axis is an eigenvector of a diagonal matrix, so an iteration stays on it."""
+    on_axes = all(sum(x != 0 for x in v) == 1 for v in found.vectors)
+    if on_axes and evidence.holds(*found) and evidence.is_right_on(examples.PLAIN):
+        return (
+            "a start along an axis, such as (1, 0, …), is already an eigenvector of this matrix, "
+            "so the iteration never leaves it: start from a random vector"
+        )
+    return ""
 
 
 def _trap(evidence: Evidence) -> str:
@@ -134,8 +146,8 @@ def _traps(a: Matrix) -> list[tuple[bool, Matrix, str]]:
         (
             all(a[p][q] == 0 for p, q in pairs),
             examples.DIAGONAL,
-            "this matrix is already diagonal: a pivot of zero needs no rotation, and an "
-            "iteration that starts along an axis never leaves it, so start from a random vector",
+            "this matrix is already diagonal: in Jacobi's method, a pivot of zero needs no "
+            "rotation; in power iteration, a start along an axis never leaves it",
         ),
         (
             any(a[p][p] == a[q][q] and a[p][q] != 0 for p, q in pairs),
@@ -149,12 +161,7 @@ def _traps(a: Matrix) -> list[tuple[bool, Matrix, str]]:
             "eigenvalues of equal size and opposite sign stall it: shift the matrix first, by "
             "adding ‖A‖ to its diagonal, and take that from each eigenvalue at the end",
         ),
-        (
-            any(abs(sum(v)) <= ROUNDING for v in vectors),
-            examples.ACROSS_ONES,
-            "a start of all ones is orthogonal to one of this matrix's eigenvectors, and so can "
-            "never find it: start from a random vector",
-        ),
+        *_patterned_starts(vectors),
         (
             any(abs(value) <= tiny for value in values),
             examples.SINGULAR,
@@ -174,6 +181,25 @@ def _traps(a: Matrix) -> list[tuple[bool, Matrix, str]]:
             "small, not when v stops changing, and compare entries by absolute value",
         ),
     ]
+
+
+def _patterned_starts(vectors: Matrix) -> list[tuple[bool, Matrix, str]]:
+    """A trap for each start that people choose by hand, in the form that `_traps` gives."""
+    n = len(vectors)
+    starts = [
+        ("all ones", [1] * n, examples.ACROSS_ONES),
+        ("(1, 2, …, n)", [i + 1 for i in range(n)], examples.ACROSS_COUNTING),
+        ("(n, …, 2, 1) or (1, 1/2, …)", [n - i for i in range(n)], examples.ACROSS_COUNTDOWN),
+        ("(1, −1, 1, …)", [(-1) ** i for i in range(n)], examples.ACROSS_SIGNS),
+    ]
+    traps = []
+    for name, start, example in starts:
+        mistake = (
+            f"a start of {name} is orthogonal to one of this matrix's eigenvectors, and so can "
+            "never find it: start from a random vector"
+        )
+        traps.append((any(abs(dot(start, v)) <= ROUNDING for v in vectors), example, mistake))
+    return traps
 
 
 def _symptom(evidence: Evidence, found: Eigen) -> str:

@@ -9,13 +9,17 @@ import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 from queue import SimpleQueue
 from threading import Lock, Thread, main_thread
 from time import process_time
 from typing import Any
 
+from scratch_eigen.testing.written import WasTuple
+
 WHERE = "where"  # the request, and the reply, about a call that is still running
-KEPT = 600  # characters of what a call prints: some ten lines
+KEPT = 600  # characters of what a call prints
+MOST_LINES = 10  # of those, in a report
 
 
 class Tail(io.TextIOWrapper):
@@ -28,6 +32,22 @@ class Tail(io.TextIOWrapper):
     def write(self, text: str) -> int:
         self.text = (self.text + text)[-KEPT:]
         return len(text)
+
+    def last_lines(self) -> str:
+        """The end of what was printed, with no number cut in two, and no line given twice over."""
+        text = self.text.rstrip()
+        was_cut = len(self.text) == KEPT
+        if was_cut:
+            separator = "\n" if "\n" in text else " "
+            text = text.split(separator, 1)[-1]
+        lines = []
+        for line, copies in groupby(text.splitlines()):
+            lines.append(line)
+            if line and len(list(copies)) > 1:
+                lines.append("(and the same line again, one or more times)")
+        if was_cut or len(lines) > MOST_LINES:
+            lines = ["…", *lines[-MOST_LINES:]]
+        return "\n".join(lines)
 
 
 class Worker:
@@ -58,9 +78,9 @@ class Worker:
             try:
                 value = getattr(self.held, method)(*arguments)
             except BaseException as error:
-                self._send("raised", (describe(error, self.folder), self.screen.text))
+                self._send("raised", (describe(error, self.folder), self.screen.last_lines()))
             else:
-                self._send("returned", (value, self.screen.text))
+                self._send("returned", (value, self.screen.last_lines()))
 
     def listen(self) -> None:
         """Take requests in a thread of its own, which can reply even while a call hangs."""
@@ -70,7 +90,9 @@ class Worker:
                 if request == WHERE:
                     running = sys._current_frames()[main_thread().ident or 0]
                     place = _place(traceback.extract_stack(running), self.folder)
-                    self._send(WHERE, (place, process_time() - self.started, self.screen.text))
+                    self._send(
+                        WHERE, (place, process_time() - self.started, self.screen.last_lines())
+                    )
                 else:
                     self.requests.put(request)
         os._exit(1)  # the parent has gone, and we must not outlive it
@@ -99,16 +121,12 @@ def describe(error: BaseException, folder: str) -> tuple[str, str, str]:
 
 
 def _place(frames: Iterable[traceback.FrameSummary], folder: str) -> str:
-    """The deepest line in the user's own files, and the line in another file that led to it."""
+    """The deepest line in the user's own files, and a line from each file that led to it."""
     own = [frame for frame in frames if os.path.dirname(frame.filename) == folder]
-    if not own:
-        return ""
-    deepest = own[-1]
-    place = _line(deepest)
-    callers = [frame for frame in own if frame.filename != deepest.filename]
-    if callers:
-        place += f", called from {_line(callers[-1])}"
-    return f" ({place})"
+    lines: dict[str, str] = {}  # for each file, its deepest line
+    for frame in reversed(own):
+        lines.setdefault(frame.filename, _line(frame))
+    return f" ({', called from '.join(lines.values())})" if lines else ""
 
 
 def _line(frame: traceback.FrameSummary) -> str:
@@ -128,7 +146,8 @@ def as_data(value: Any, depth: int = 4) -> Any:
     if hasattr(value, "tolist"):  # an array, or one number from an array
         value = value.tolist()
     if isinstance(value, Iterable) and not isinstance(value, dict | set) and depth > 0:
-        return [as_data(part, depth - 1) for part in value]
+        parts = [as_data(part, depth - 1) for part in value]
+        return WasTuple(parts) if isinstance(value, tuple) else parts
     if isinstance(value, complex) and value.imag == 0:
         return value.real
     try:

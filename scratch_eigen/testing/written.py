@@ -9,23 +9,32 @@ WIDTH = 54  # a longer matrix is written with one row on each line, to fit on th
 MOST_ENTRIES = 30  # of a longer list, only the start is written
 
 
+class WasTuple(list[Any]):
+    """A tuple in an answer. It is judged as a list is, and written as the tuple that it was."""
+
+
 def written(value: Any, digits: int = 6) -> str:
     """A number, a vector or a matrix, without needless digits.
 
     >>> written([[1.0, -0.0], [2 / 3, 1e-9]])
     '[[1, 0], [0.666667, 1e-09]]'
+    >>> written((6.0, [0.6, 0.8]))
+    '(6, [0.6, 0.8])'
     """
     if isinstance(value, float):
         return f"{value + 0.0:.{digits}g}"  # adding zero turns −0.0 into 0.0
     if not isinstance(value, list | tuple):
         return repr(value)
+    parts = [written(part, digits) for part in value[:MOST_ENTRIES]]
     if len(value) > MOST_ENTRIES:
-        return written(value[:4], digits).removesuffix("]") + f", … {len(value):,} in all]"
-    parts = [written(part, digits) for part in value]
+        parts = [*parts[:4], f"… {len(value):,} in all"]
+    inside = ", ".join(parts)
     is_nested = any(isinstance(part, list | tuple) for part in value)
-    if is_nested and len(", ".join(parts)) > WIDTH:
-        return "[" + ",\n".join(parts).replace("\n", "\n ") + "]"
-    return "[" + ", ".join(parts) + "]"
+    if is_nested and len(inside) > WIDTH:
+        inside = ",\n".join(parts).replace("\n", "\n ")
+    if not isinstance(value, tuple | WasTuple):
+        return f"[{inside}]"
+    return f"({inside},)" if len(value) == 1 else f"({inside})"
 
 
 def exactly(value: Any) -> str:
@@ -53,10 +62,12 @@ def tidy(value: Any) -> Any:
     """An answer with 0 for each entry that is mere rounding beside the largest in its row."""
     if not isinstance(value, list | tuple):
         return value
-    if not all(isinstance(x, float) for x in value):
-        return [tidy(part) for part in value]
-    largest = max((abs(x) for x in value), default=0)
-    return [0.0 if abs(x) < 1e-12 * largest else x for x in value]
+    if all(isinstance(x, float) for x in value):
+        largest = max((abs(x) for x in value), default=0)
+        parts = [0.0 if abs(x) < 1e-12 * largest else x for x in value]
+    else:
+        parts = [tidy(part) for part in value]
+    return tuple(parts) if isinstance(value, tuple | WasTuple) else parts
 
 
 def report(given: dict[str, str], violation: Violation, printed: str = "") -> list[str]:

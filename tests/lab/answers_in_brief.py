@@ -87,7 +87,7 @@ def rotation_angle(a, p, q):
 
 def jacobi(a):
     """The classical form, which always takes the largest pivot."""
-    axes = identity(len(a))
+    a, axes = list(a), identity(len(a))
     while True:
         pivots = [(abs(a[p][q]), p, q) for q in range(len(a)) for p in range(q)]
         largest, p, q = max(pivots, default=(0, 0, 0))

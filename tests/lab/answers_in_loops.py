@@ -1,4 +1,4 @@
-"""Right answers to the lab in a beginner's style: indices, loops, and work done in place."""
+"""Right answers to the lab in a beginner's style: indices, loops, and copies changed in place."""
 
 import math
 import random
@@ -80,6 +80,7 @@ def covariance(rows):
 
 
 def power_iteration(a, v, steps):
+    v = list(v)
     for _ in range(steps):
         w = matvec(a, v)
         for i in range(len(v)):
@@ -97,6 +98,7 @@ def dominant_pair(a):
 
 
 def deflate(a, value, v):
+    a = [row[:] for row in a]
     for i in range(len(a)):
         for j in range(len(a)):
             a[i][j] -= value * v[i] * v[j]
@@ -109,7 +111,7 @@ def dominant_pairs(a, k):
         value, v = dominant_pair(a)
         values += [value]
         vectors += [v]
-        deflate(a, value, v)
+        a = deflate(a, value, v)
     return values, vectors
 
 

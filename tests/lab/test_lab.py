@@ -136,6 +136,8 @@ def test_other_faces_and_the_picture(run, lab, folder):
 
 @pytest.mark.slow
 def test_real_faces(run, lab, data):
+    text = run("lab", lab.folder, "--stage", 9, "--data", data / "att_faces").out
+    assert "a subset: 160 of the 400 pictures" in " ".join(text.split())
     _, real = run("lab", lab.folder, "--data", data / "att_faces", "--json").json["trials"]
     assert real["correct"] == real["our_correct"] > 0.85 * real["total"]
 

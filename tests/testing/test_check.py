@@ -40,6 +40,10 @@ BUGS = [
     (student.power, "no deflation", "deflate", 2),
     (student.top_pair, "all ones", "all ones", 2),
     (student.top_pair, "first axis", "along an axis", 2),
+    (student.top_pair, "last axis", "along an axis", 2),
+    (student.top_pair, "counting", "(1, 2, …, n)", 2),
+    (student.top_pair, "fractions", "(1, 1/2, …)", 2),
+    (student.top_pair, "signs", "(1, −1, 1, …)", 2),
     (student.top_pair, "twenty steps", "stops too early", 2),
     (student.top_pair, "sign lost", "sign of an eigenvalue", 1),
     (student.top_k, "no deflation", "deflate", 2),
@@ -76,6 +80,7 @@ def test_more_wrong_solvers():
         ("cyclic_jacobi", "all the pairs"),
         pytest.param("qr", "all the pairs", marks=pytest.mark.slow),
         pytest.param("power", "all the pairs", marks=pytest.mark.slow),
+        pytest.param("power_with_a_fixed_shift", "all the pairs", marks=pytest.mark.slow),
         ("top_pair", "the top pair, by magnitude"),
         ("top_k", "the top k pairs, by magnitude"),
         ("top_k_by_value", "the top k pairs, by value"),
@@ -85,6 +90,18 @@ def test_a_right_solver_passes(run, name, convention):
     result = run("check", f"{SOLVERS}:{name}", "--json").json
     assert (result["passed"], result["convention"]) == (True, convention)
     assert set(result["properties"][0]) == {"identity", "holds", "matrix", "detail", "mistake"}
+
+
+@pytest.mark.parametrize(("goal", "status"), [(1e-12, 0), (1e-10, 0), (1e-8, 1)])
+def test_a_fixed_stopping_test_passes_if_it_is_small_enough(run, goal, status):
+    source = f"from student_solvers import *\ndef solve(a): return jacobi_by_sweeps(a, {goal})"
+    write("mine.py", source)
+    assert run("check", "mine.py:solve").status == status
+
+
+@pytest.mark.parametrize(("limit", "passes"), [(100, False), (200, True)])
+def test_a_limit_on_the_rotations(limit, passes):
+    assert (not failures(partial(student.jacobi, bug=f"{limit} rotations"))) == passes
 
 
 def test_there_is_a_finding_for_each_property():

@@ -21,7 +21,7 @@ from scratch_eigen.testing import (
     properties,
     symmetric_matrices,
 )
-from scratch_eigen.testing.examples import large_matrices
+from scratch_eigen.testing.examples import near_spectrum
 
 TABLE = [[0, 0, 1], [3, 5, 0], [6, 8, 4], [1, 9, 2]]
 SEEDS = st.integers(0, 10_000)
@@ -103,7 +103,7 @@ def remembering(solver):
 @pytest.mark.parametrize("solver", ["jacobi", "qr", "lanczos", "power"])
 def test_every_identity_where_the_kernels_run(solver):
     # Power iteration needs gaps, in A² too. Evenly spaced values of one sign have them.
-    a = dense(range(FEW + 1, 0, -1)) if solver == "power" else large_matrices()[-1]
+    a = dense(range(FEW + 1, 0, -1)) if solver == "power" else near_spectrum(range(-195, 205, 20))
     assert len(a) > FEW
     solve = remembering(solver)
     for holds in PROPERTIES:

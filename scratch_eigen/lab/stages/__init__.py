@@ -6,7 +6,8 @@ solvers        what stages 4 to 6 share
 power          stages 4 and 5
 jacobi         stage 6
 pca            stage 7
-recognition    stages 8 and 9
+nearest        the first task of stage 9
+recognition    stage 8, and the rest of stage 9
 properties     stage 10
 """
 

@@ -9,6 +9,7 @@ from scratch_eigen.stats.covariance import centre, covariance, gram, mean
 from scratch_eigen.testing.search import simpler_table
 
 NOT_SQUARE = "it works only on square matrices: check which length each loop runs over"
+JOINS = "+ joins lists: use add, from the toolbox, to add vectors entry by entry"
 
 
 def table(height: int, width: int, seed: int = 0) -> Matrix:

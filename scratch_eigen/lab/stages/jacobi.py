@@ -4,7 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 
-from scratch_eigen.lab.stages.solvers import EXAMPLE, MATRICES, StudentSolver, examine
+from scratch_eigen.lab.stages.solvers import (
+    EXAMPLE,
+    MATRICES,
+    StudentSolver,
+    examine,
+    if_not_converging,
+)
 from scratch_eigen.lab.task import (
     Call,
     Stage,
@@ -22,6 +28,13 @@ from scratch_eigen.testing.search import (
     simpler_symmetric,
 )
 
+DEGREES = "the angle is in degrees: return radians, in which 45° is math.pi / 4"
+STUCK = (
+    "the rotations do not make A diagonal. Try one rotation on the 2×2 example, and compare each "
+    "step with the one by hand. Work out the new p and the new q before you store either, and take "
+    "each angle from the matrix as it is by then, not from the one that you were given"
+)
+
 
 def judge_rotation_angle(call: Call, a: Matrix, p: int, q: int) -> None:
     wanted = rotation_angle(a, p, q)
@@ -36,17 +49,20 @@ def judge_rotation_angle(call: Call, a: Matrix, p: int, q: int) -> None:
         pivot = a[p][q] * math.cos(2 * got) - (a[q][q] - a[p][p]) * math.sin(2 * got) / 2
         if close(pivot, 0):
             return
+    if trap and got in (45, -45, 90, -90):
+        trap = DEGREES
     slips = {
         "the sign is wrong: the divisor is a[q][q] − a[p][p], in that order": lambda: -wanted,
         "that is 2θ: halve it": lambda: 2 * wanted,
-        "the angle is in degrees: return radians": lambda: math.degrees(wanted),
+        DEGREES: lambda: math.degrees(wanted),
         "the factor 2 on a[p][q] is missing": lambda: math.atan(math.tan(2 * wanted) / 2) / 2,
     }
     expect(got, wanted, {} if trap else slips, trap or "work out tan 2θ, take its atan, and halve")
 
 
 def judge_jacobi(call: Call, a: Matrix) -> None:
-    examine(StudentSolver(call, "all"), a, None, FAIR)
+    with if_not_converging(STUCK):
+        examine(StudentSolver(call, "all"), a, None, FAIR)
 
 
 def _same_order(case: Case) -> Iterator[Case]:
@@ -84,7 +100,6 @@ JACOBI = Stage(
             "you store either. Then add the loops. At the end, sort the indices 0 to n − 1 by "
             "their eigenvalues, and use that one order for both lists.",
             simpler_symmetric,
-            may_overwrite=True,
         ),
     ],
     seconds=2,

@@ -3,7 +3,14 @@
 from itertools import pairwise
 from typing import Any
 
-from scratch_eigen.lab.stages.arithmetic import NOT_SQUARE, TABLES, scaling_slips, table, times
+from scratch_eigen.lab.stages.arithmetic import (
+    JOINS,
+    NOT_SQUARE,
+    TABLES,
+    scaling_slips,
+    table,
+    times,
+)
 from scratch_eigen.lab.stages.solvers import AFTER_DEFLATION
 from scratch_eigen.lab.task import Call, Stage, Task, blaming, close, expect, shape, which_slip
 from scratch_eigen.linalg.eigen import eigen
@@ -116,6 +123,11 @@ def judge_gram(call: Call, rows: Matrix) -> None:
     expect(call(rows), wanted, slips, "entry [i][j] is centred row i times row j, over n − 1")
 
 
+def joined(weights: Vector, rows: Matrix) -> Vector:
+    """The weighted rows end to end, which is what + makes of them."""
+    return [weight * x for weight, row in zip(weights, rows) for x in row]
+
+
 def judge_combine(call: Call, weights: Vector, rows: Matrix) -> None:
     slips = {
         "it gives Xu, and not Xᵀu: weights[i] multiplies all of row i": lambda: matvec(
@@ -124,6 +136,8 @@ def judge_combine(call: Call, weights: Vector, rows: Matrix) -> None:
         "the weighted rows are not added up": lambda: list(map(scale, weights, rows)),
         "the weights are not used": lambda: scale(len(rows), mean(rows)),
         "only the last row is kept: add each to the total": lambda: scale(weights[-1], rows[-1]),
+        JOINS: lambda: joined(weights, rows),
+        f"{JOINS}; += joins them too": lambda: [0] * len(rows[0]) + joined(weights, rows),
     }
     trap = "" if len(rows) == len(rows[0]) else NOT_SQUARE
     with blaming(trap):

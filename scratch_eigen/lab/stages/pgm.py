@@ -1,5 +1,7 @@
 """Stage 1: read a PGM file."""
 
+from typing import Any
+
 from scratch_eigen.lab.plain import read_pgm
 from scratch_eigen.lab.task import Call, Stage, Task, blaming, close, expect, no_simpler
 from scratch_eigen.testing.search import Violation
@@ -8,6 +10,7 @@ from scratch_eigen.testing.written import written
 SEPARATORS = "the header's words may be separated by any white space: do not read it by lines"
 COMMENT = "a comment in the header is not skipped: it runs from the # to the end of its line"
 ONE_EARLY = "the line end after maxval is taken for a pixel: skip that one byte"
+NOT_TEXT = 'bytes never equal text, so compare the kind with b"P2" or b"P5", with the b'
 FIRST_PIXEL = (
     "a pixel that looks like white space or a # is lost: in a P5 file, skip exactly one byte "
     "after maxval, and do not split or strip what follows"
@@ -17,7 +20,7 @@ FIRST_PIXEL = (
 FILES = {
     b"P2\n2 1\n255\n10 20\n": "",
     b"P2\n2 2\n255\n1 2\n3 4\n": "only some of the rows are read: the pixels run to the very end",
-    b"P5\n2 1\n255\nAB": "a P5 file's pixels are not words: each byte is one pixel",
+    b"P5\n2 1\n255\nAB": f"in a P5 file each byte is one pixel, not each word. And {NOT_TEXT}",
     b"P5\n2 1\n255\n\xc8\xff": "a P5 file is not text: work on its bytes, and do not decode them",
     b"P2\n2 1\n9\n4 7\n": "maxval is not always 255, and the pixels are to be returned as stored",
     b"P2 2 1 255 10 20": SEPARATORS,
@@ -54,9 +57,20 @@ def judge(call: Call, data: bytes) -> None:
     if close(got, (width, height, [ord("\n"), *pixels[:-1]])):  # the same slip, cut to length
         raise Violation("", ONE_EARLY, written(wanted), written(got))
     otherwise = FILES[data] or "it must return (width, height, pixels), with every pixel in order"
+    if data.startswith(b"P2") and _gives_raw_bytes(got, data):
+        otherwise = f"a P2 file is read as if it were P5, byte by byte: {NOT_TEXT}"
     if "'" in repr(got):
         otherwise = "a word is still text, as its quotes show: int() turns it into a number"
     expect(got, wanted, slips, otherwise)
+
+
+def _gives_raw_bytes(got: Any, data: bytes) -> bool:
+    """Are its pixels the codes of some characters in the file, such as 49 and 48 for "10"?"""
+    if not isinstance(got, list) or not got or not isinstance(got[-1], list):
+        return False
+    pixels = got[-1]
+    pieces = [list(data[start : start + len(pixels)]) for start in range(len(data))]
+    return len(pixels) > 1 and pixels in pieces
 
 
 PGM = Stage(

@@ -6,9 +6,11 @@ from scratch_eigen.lab.stages.solvers import (
     AFTER_DEFLATION,
     EXAMPLE,
     MATRICES,
+    SCALED,
     StudentSolver,
     as_pair,
     examine,
+    if_not_converging,
 )
 from scratch_eigen.lab.task import (
     Call,
@@ -26,8 +28,18 @@ from scratch_eigen.testing import examples
 from scratch_eigen.testing.answers import FAIR
 from scratch_eigen.testing.search import (
     Case,
+    NoAnswer,
     Unfair,
     simpler_symmetric,
+)
+from scratch_eigen.testing.written import WasTuple
+
+# The eigenvalues are 30.2 and −29.2, so a step leaves 97% of the error. Six digits take some 400
+# steps, which catches a guess at "enough" steps.
+SLOW: Matrix = [[18.0, 24.0], [24.0, -17.0]]
+STUCK = (
+    "it never settles: check that each turn goes on from the v that the last turn gave, and print "
+    "|Av − λv| at each turn, which should shrink"
 )
 
 
@@ -51,11 +63,18 @@ def judge_power_iteration(call: Call, a: Matrix, v: Vector, steps: int) -> None:
         "v is not normalised: divide by its length at each step": lambda: (got_value, grown),
         "v is right, but λ is not: it is v·Av, with the last v": lambda: (got_value, wanted),
     }
-    expect([got_value, got_v], [value, wanted], slips, "each step must replace v with Av / |Av|")
+    got = WasTuple([got_value, got_v])
+    expect(got, (value, wanted), slips, "each step must replace v with Av / |Av|")
 
 
 def judge_dominant_pair(call: Call, a: Matrix) -> None:
-    examine(StudentSolver(call, "top pair"), a, 1, FAIR)
+    try:
+        with if_not_converging(STUCK):
+            examine(StudentSolver(call, "top pair"), a, 1, FAIR)
+    except NoAnswer:
+        if a == SLOW:  # Right code may reach its limit here. Only a wrong answer counts against it.
+            raise Unfair from None
+        raise
 
 
 def judge_deflate(call: Call, a: Matrix, value: float, v: Vector) -> None:
@@ -110,12 +129,11 @@ POWER = Stage(
             "The loop needs one line, which uses two functions that you already have. Work out λ "
             "once, after the loop. Print v at each step, and compare with the example by hand.",
             _fewer_steps,
-            may_overwrite=True,
         ),
         Task(
             "dominant_pair",
             ["a"],
-            [(a,) for a in MATRICES],
+            [(a,) for a in [*MATRICES, SLOW]],
             judge_dominant_pair,
             "A start that has no part along the eigenvector never gains one, so make it from "
             "random.random(). Then repeat: take a few steps, and measure what is left of Av − λv. "
@@ -142,7 +160,6 @@ DEFLATION = Stage(
             judge_deflate,
             "The answer has the shape of A, so you need one loop over i and another over j.",
             no_simpler,
-            may_overwrite=True,
         ),
         Task(
             "dominant_pairs",
@@ -154,14 +171,13 @@ DEFLATION = Stage(
                 (examples.NEGATIVE, 2),
                 (examples.DIAGONAL, 2),
                 (examples.SINGULAR, 1),
-                *((a, 2) for a in examples.OTHER_SCALES),
+                *((a, 2) for a in SCALED),
                 (examples.large_matrices()[0], 5),
             ],
             judge_dominant_pairs,
             "Go round k times. Each time, find one pair and keep it. Which matrix should the next "
             "turn work on, if it is to find none of the earlier pairs again?",
             _fewer_pairs,
-            may_overwrite=True,
         ),
     ],
     seconds=2,

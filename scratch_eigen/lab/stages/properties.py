@@ -1,7 +1,7 @@
 """Stage 10: the student's own tests, run on right solvers and on planted bugs."""
 
 from scratch_eigen.lab.task import TESTS, Call, Stage, Task, no_simpler
-from scratch_eigen.testing.child import raised
+from scratch_eigen.testing.causes import raised
 from scratch_eigen.testing.planted import BUGS, RIGHT_SOLVERS
 from scratch_eigen.testing.search import Violation
 from scratch_eigen.testing.written import exactly, labelled, named
@@ -12,6 +12,19 @@ TOO_STRICT = (
 )
 
 
+def _mistake_in_test(name: str, kind: str, message: str) -> str:
+    """What an error says about how the test is put together, or an empty string."""
+    if kind == "AssertionError":
+        return TOO_STRICT
+    if message.startswith(f"{name}() missing"):
+        return "nothing gives the test its matrix: put @given(symmetric_matrices()) above its def"
+    if kind == "InvalidArgument":
+        return "@given needs a strategy for each argument: write @given(symmetric_matrices())"
+    if "should return None" in message:
+        return "the test returns its verdict, and nobody looks at that: use `assert`, not `return`"
+    return ""
+
+
 def judge(call: Call) -> None:
     """`call(solver, shrink)` runs all the student's tests on one solver."""
     for solver in RIGHT_SOLVERS:
@@ -19,7 +32,7 @@ def judge(call: Call) -> None:
         if failure:
             name, a, error = failure
             fault = raised(*error)
-            mistake = TOO_STRICT if error[0] == "AssertionError" else fault.mistake
+            mistake = _mistake_in_test(name, *error[:2]) or fault.mistake
             answer = ""
             if calls and mistake == TOO_STRICT:
                 values, vectors = solver(a)

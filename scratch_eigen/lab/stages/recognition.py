@@ -1,12 +1,14 @@
 """Stages 8 and 9: weights, and the nearest neighbour."""
 
-from math import dist
+from collections.abc import Callable
 from typing import Any
 
 from scratch_eigen.faces import textbook
 from scratch_eigen.lab.plain import Eigenfaces, Image
-from scratch_eigen.lab.stages.arithmetic import table
-from scratch_eigen.lab.stages.pca import CASES, NEAR, mistake_in_components, our_pca
+from scratch_eigen.lab.stages.arithmetic import JOINS
+from scratch_eigen.lab.stages.nearest import NEAREST
+from scratch_eigen.lab.stages.pca import CASES, NEAR, joined, mistake_in_components, our_pca
+from scratch_eigen.lab.student import ListLikeImage
 from scratch_eigen.lab.task import (
     Call,
     Stage,
@@ -19,18 +21,38 @@ from scratch_eigen.lab.task import (
     which_slip,
 )
 from scratch_eigen.linalg.matrices import Matrix, matmul, matvec, transpose
-from scratch_eigen.linalg.vectors import Vector, add, combine, dot, scale, subtract
+from scratch_eigen.linalg.vectors import Vector, add, combine, scale, subtract
 from scratch_eigen.stats.covariance import centre
-from scratch_eigen.stats.neighbours import manhattan, nearest
-from scratch_eigen.testing.search import Unfair, Violation, simpler_table
-from scratch_eigen.testing.written import named, written
+from scratch_eigen.stats.neighbours import nearest
+from scratch_eigen.testing.search import NoAnswer, Violation, simpler_table
+from scratch_eigen.testing.written import exactly, labelled, named, written
 
 MODEL = ["model.mean_face", "model.eigenfaces"]
 TWO_FACES = [[0.6, 0.8, 0.0], [0.0, 0.0, 1.0]]
+WHOLE_IMAGE = (
+    "it uses a whole Image, which is (width, height, pixels), as a vector: use image.pixels"
+)
 
 
 def _image(pixels: Vector) -> Any:
     return Image(len(pixels), 1, pixels)
+
+
+def _write_images(rows: Matrix) -> str:
+    images = [f"Image(width={len(row)}, height=1, pixels={exactly(row)})" for row in rows]
+    return labelled("[", ",\n".join(images)) + "]"
+
+
+def _with_images(attempt: Callable[[Callable[[Vector], Any]], Any]) -> Any:
+    """The answer from `attempt(make_image)`. If it raises, see whether `.pixels` was forgotten."""
+    try:
+        return attempt(_image)
+    except NoAnswer as failure:
+        try:
+            attempt(ListLikeImage)
+        except NoAnswer:
+            raise failure from None
+        raise failure.explained(WHOLE_IMAGE) from None
 
 
 def _model(mean_face: Vector, eigenfaces: Matrix, weights: Matrix | None = None) -> Any:
@@ -48,7 +70,8 @@ def judge_project(call: Call, mean_face: Vector, eigenfaces: Matrix, pixels: Vec
             eigenfaces, add(pixels, mean_face)
         ),
     }
-    expect(call(model, image), wanted, slips, "there is one weight, a dot product, per eigenface")
+    got = _with_images(lambda make_image: call(model, make_image(pixels)))
+    expect(got, wanted, slips, "there is one weight, a dot product, per eigenface")
 
 
 def judge_reconstruct(call: Call, mean_face: Vector, eigenfaces: Matrix, weights: Vector) -> None:
@@ -61,6 +84,9 @@ def judge_reconstruct(call: Call, mean_face: Vector, eigenfaces: Matrix, weights
         "the mean face is added once for each eigenface: add it once in all": lambda: add(
             blend, scale(len(weights), mean_face)
         ),
+        JOINS: lambda: mean_face + blend,
+        f"{JOINS}, in either order": lambda: blend + mean_face,
+        f"{JOINS}; += joins them too": lambda: mean_face + joined(weights, eigenfaces),
         "the pixels are rounded: leave them as they are": lambda: [round(x) for x in wanted],
         "the pixels are clipped: leave them as they are": lambda: [max(x, 0) for x in wanted],
     }
@@ -74,37 +100,9 @@ def judge_reconstruct(call: Call, mean_face: Vector, eigenfaces: Matrix, weights
     )
 
 
-def judge_nearest(call: Call, query: Vector, points: Matrix) -> None:
-    distances = [dist(query, point) for point in points]
-    if len(set(distances)) < len(points):
-        raise Unfair  # either of two equally near points would be right
-    wanted = nearest(query, points)
-
-    def least(scores: Vector) -> int:
-        return scores.index(min(scores))
-
-    slips = {
-        "it returns the point itself: return its index": lambda: points[wanted],
-        "it returns the distance: return the point's index": lambda: distances[wanted],
-        "it returns the squared distance: return the index": lambda: distances[wanted] ** 2,
-        "it finds the farthest point, and not the nearest": lambda: least(scale(-1, distances)),
-        "it adds up the sizes of the differences: add up their squares": lambda: least(
-            [manhattan(query, point) for point in points]
-        ),
-        "the differences cancel out: square each one before you add": lambda: least(
-            [abs(sum(subtract(query, point))) for point in points]
-        ),
-        "it takes the largest dot product: take the least distance": lambda: least(
-            [-dot(query, point) for point in points]
-        ),
-    }
-    otherwise = "look at every point, from index 0, and keep the index of the least distance so far"
-    expect(call(query, points), wanted, slips, otherwise)
-
-
 def judge_train(call: Call, rows: Matrix, k: int) -> None:
     ours = our_pca(rows, k)
-    got = call([_image(row) for row in rows], k)
+    got = _with_images(lambda make_image: call([make_image(row) for row in rows], k))
     expected = named(mean_face=ours.mean, eigenfaces=ours.components, weights=ours.project(rows))
     if not isinstance(got, list) or len(got) != 3:
         form = "it must return Eigenfaces(mean_face, eigenfaces, weights)"
@@ -144,7 +142,8 @@ def judge_recognise(
         ),
     }
     otherwise = "project the image first, and then compare its weights with model.weights"
-    expect(call(model, image), wanted, slips, otherwise)
+    got = _with_images(lambda make_image: call(model, make_image(pixels)))
+    expect(got, wanted, slips, otherwise)
 
 
 PROJECT = Stage(
@@ -187,29 +186,16 @@ RECOGNISE = Stage(
     "recognise",
     "Nearest neighbour",
     [
-        Task(
-            "nearest",
-            ["query", "points"],
-            [
-                # Each classic mistake picks a point of its own here.
-                ([1.0, 0.0], [[-9.0, -9.0], [1.0, 3.0], [3.0, 2.0], [6.0, -5.0], [9.0, 1.0]]),
-                ([0.0], [[1.0], [2.0]]),
-                ([0.0], [[2.0], [1.0]]),
-                ([0.0], [[3e9], [1e9], [2e9]]),
-                *((table(1, n, seed=9)[0], table(6, n)) for n in range(1, 7)),
-            ],
-            judge_nearest,
-            "Go through the points with enumerate. Remember two things as you go: the least "
-            "distance so far, which starts as float('inf'), and the index at which you met it.",
-        ),
+        NEAREST,
         Task(
             "train",
-            ["each image's pixels", "k"],
+            ["images", "k"],
             CASES,
             judge_train,
             "Make a table with the pixels of one image in each row. Stage 7 gives you two of the "
             "three parts from that. The third is what project does, done for each image.",
             simpler_table,
+            _write_images,
         ),
         Task(
             "recognise",

@@ -1,6 +1,8 @@
 """What stages 4 to 6 share: each eigensolver is examined as `check` examines one."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from scratch_eigen.lab.task import (
@@ -13,7 +15,9 @@ from scratch_eigen.linalg.steps import Eigen
 from scratch_eigen.linalg.vectors import Vector
 from scratch_eigen.testing import examples, properties, top_properties
 from scratch_eigen.testing.answers import as_pairs
+from scratch_eigen.testing.causes import GAVE_UP, NEVER_ENDS
 from scratch_eigen.testing.examiner import Examiner
+from scratch_eigen.testing.mistakes import NOT_CONVERGED
 from scratch_eigen.testing.search import (
     Malformed,
     NoAnswer,
@@ -24,11 +28,18 @@ from scratch_eigen.testing.written import named, written
 # Each deflation passes its error on to the next pair, so what builds on stage 4 is allowed more.
 AFTER_DEFLATION = 1e-4
 EXAMPLE: Matrix = [[5.0, 2.0], [2.0, 2.0]]
+# The sheets ask for tolerances that are shares of ‖A‖, so the lab can go further than `check` does.
+SCALED = [
+    [[x / 10_000 for x in row] for row in examples.PLAIN],
+    *examples.OTHER_SCALES,
+    [[x * 1_000_000 for x in row] for row in examples.PLAIN],
+]
 MATRICES = [
     *examples.CLASSICS,
     *examples.random_matrices(12),
-    *examples.OTHER_SCALES,
-    *examples.large_matrices()[:3],
+    *SCALED,
+    *examples.large_matrices()[:2],
+    examples.near_spectrum(range(-115, 125, 20)),  # a full one of order 12
 ]
 
 
@@ -56,10 +67,24 @@ def as_pair(got: Any, n: int) -> tuple[float, Vector]:
     return got[0], got[1]
 
 
+@contextmanager
+def if_not_converging(advice: str) -> Iterator[None]:
+    """`check` can say little of a solver that never settles. A stage knows the method in use."""
+    try:
+        yield
+    except Violation as failure:
+        if failure.mistake not in (NEVER_ENDS, GAVE_UP, NOT_CONVERGED):
+            raise
+        if failure.mistake == NEVER_ENDS:
+            advice += ". If the code is only slow, give it longer with --timeout"
+        raise failure.explained(advice, failure.expected, failure.got) from None
+
+
 def examine(solver: StudentSolver, a: Matrix, k: int | None, tolerance: float) -> None:
     """The pairs must be right, and then in order: by magnitude for the top k, or else by value."""
     examiner = Examiner(solver, tolerance)
     examiner.by_magnitude = k is not None
+    examiner.one_pair = solver.gives == "top pair"
     basic = properties.PROPERTIES[:2] if k is None else top_properties.DOMINANT_PROPERTIES[:3]
     for identity in basic:
         try:
