@@ -58,10 +58,16 @@ def _expand_wildcards(args: Namespace) -> None:
     if getattr(args, "images", None):
         args.images = [path for word in args.images for path in _paths_matching(word)]
     if getattr(args, "image", None):
-        paths = _paths_matching(args.image)
-        if len(paths) > 1:
-            raise OptionError(f"{args.image} matches {len(paths)} files; give just one picture")
-        args.image = paths[0]
+        args.image = _one_path_matching(args.image)
+    if args.command == "inspect":  # its DATA may be one picture
+        args.data = _one_path_matching(args.data)
+
+
+def _one_path_matching(word: str) -> str:
+    paths = _paths_matching(word)
+    if len(paths) > 1:
+        raise OptionError(f"{word} matches {len(paths)} files; give just one picture")
+    return paths[0]
 
 
 def _paths_matching(word: str) -> list[str]:

@@ -156,7 +156,9 @@ def test_faces_appear_on_a_terminal(folder):
 def test_a_progress_bar_and_ctrl_c(tmp_path):
     for i in range(300):
         write(tmp_path / f"s{i % 9}/{i}.pgm", noise(20, 20, i))
-    status, seen = on_a_terminal("evaluate", tmp_path, "--leave-one-out", interrupt_at=b"holding out [")
+    status, seen = on_a_terminal(
+        "evaluate", tmp_path, "--leave-one-out", interrupt_at=b"holding out ["
+    )
     assert status == 130
     assert "/38" in seen  # batches of folds
     assert "Traceback" not in seen
@@ -244,3 +246,8 @@ def test_an_old_python_is_named_in_one_line():
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT)
     [line] = result.stderr.splitlines()
     assert (result.returncode, b"3.11 or newer, and this is 3.9.6" in line) == (1, True)
+
+
+def test_inspect_expands_a_wildcard(run, folder):
+    assert run("inspect", folder / "s1/1.*", "--json").json["width"] == 46
+    assert "matches 6 files" in run("inspect", folder / "s1/*").err
