@@ -172,7 +172,7 @@ def test_the_constants_that_the_chapters_quote():
     people, pictures = calibration.FEWEST_PEOPLE, calibration.FEWEST_PICTURES
     assert says(6, f"takes {people} people and {pictures} pictures")
     assert says(6, f"{se.Options().false_accept:.0%} by default")
-    assert calibration.ROBUST_MARGIN == 2 / 3 and says(6, "two thirds of the rate")
+    assert calibration.FARTHEST_SHARE == 0.55 and says(6, "55% of the way")
     assert says(7, f"lanes of {packed.LANE} binary") and says(7, f"is {packed.FULL_LANE} white")
     assert FAIR == 1e-6 and says(8, "`FAIR` is 1e-6")
 

@@ -58,6 +58,8 @@ def _model(args: Namespace) -> Model:
 def _describe(path: str, result: Identification, model: Model, every_face: bool) -> None:
     verdict = f"{result.person} (known)" if result.person else result.verdict
     console.say(f"{path}: {verdict}; {result.reason}")
+    if result.query.no_face and not every_face:
+        console.say("  if the face is small, try --every-face")
     if result.box:
         where = "  the face at x {}, y {}, {}x{}".format(*result.box)
         if result.query.faces_found > 1 and not every_face:

@@ -57,7 +57,9 @@ def train(gram: Gram, options: Options) -> FaceSpace:
     centred = gram.centred()
     # 5. Its top k eigenvectors. Dividing a matrix by n − 1 would not change those.
     #    (The options may choose them otherwise: by a share of the variance, or skipping some.)
-    pairs = leading_pairs(centred, count(options), options.variance, options.solver, options.skip)
+    pairs = leading_pairs(
+        centred, eigenfaces_wanted(options), options.variance, options.solver, options.skip
+    )
     return from_eigenvectors(mean_face, pairs)
 
 
@@ -108,7 +110,7 @@ def distance_from_face_space(space: FaceSpace, query: Query, weights: Vector) ->
     return sqrt(max(whole_squared - norm(weights) ** 2, 0))
 
 
-def count(options: Options) -> int | None:
+def eigenfaces_wanted(options: Options) -> int | None:
     """How many eigenfaces to find, or None if a share of the variance is to decide."""
     if options.variance is not None:
         return None

@@ -44,7 +44,7 @@ class LeaveOneOut:
         z = scale(sqrt(n / (n - 1)), self.whole.weights[row])
         if not can_downdate(self.scatter, z):
             return None
-        end = options.skip + (facespace.count(options) or n)
+        end = options.skip + (facespace.eigenfaces_wanted(options) or n)
         values, directions = downdate(self.scatter, z, end)
         if options.variance is not None:
             end = how_many_explain(options.variance, values, sum(values), options.skip)
