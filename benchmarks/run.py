@@ -24,9 +24,7 @@ def main():
     parser.add_argument("--only", choices=PARTS, action="append", help="just this part")
     parser.add_argument("--runs", type=int, default=5, help="of each timing (default: 5)")
     parser.add_argument("--yale-b", help="the cropped Extended Yale B, for the largest timings")
-    about = (
-        "a folder with att_faces, caltech, yale_a_centered and yale_b"
-    )
+    about = "a folder with att_faces, caltech, yale_a_centered and yale_b"
     parser.add_argument("--data", type=lambda text: Path(text).resolve(), help=about)
     args = parser.parse_args()
     parts = args.only or (PARTS if args.att else ["agreement"])

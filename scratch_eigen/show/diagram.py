@@ -18,7 +18,7 @@ from scratch_eigen.show.figure import (
     TITLE_BASELINE,
     TITLE_HEIGHT,
     TITLE_LETTER,
-    _document,
+    document,
 )
 from scratch_eigen.show.shapes import AXIS_COLOUR, GRID_COLOUR, Point, label
 
@@ -141,7 +141,7 @@ class Diagram(NamedTuple):
                 right_edge = max(right_edge, x + room)
                 x += room + GAP
             y += row_height + LINE * max(len(panel.caption) for panel in row) + GAP
-        return _document(parts, round(right_edge + MARGIN), round(y + MARGIN - GAP))
+        return document(parts, round(right_edge + MARGIN), round(y + MARGIN - GAP))
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -50,7 +50,7 @@ class Figure(NamedTuple):
                 parts.append(self._picture(tile.image, x, y))
                 parts += self._caption(tile.caption, x, y + row_height)
             y += row_height + LINE * max(len(tile.caption) for tile in row) + GAP
-        return _document(parts, self._width(), y + MARGIN - GAP)
+        return document(parts, self._width(), y + MARGIN - GAP)
 
     def _width(self) -> int:
         most_tiles = max(map(len, self.rows), default=0)
@@ -89,7 +89,7 @@ class Figure(NamedTuple):
         return f"<Figure {self.title!r}>"
 
 
-def _document(parts: list[str], width: int, height: int) -> str:
+def document(parts: list[str], width: int, height: int) -> str:
     opening = (
         f'{OPENING} xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
