@@ -25,6 +25,8 @@ CANDIDATES = 5  # how many of the nearest people a prediction lists
 HEAVY = 100_000_000  # pixel multiplications: about 0.1 s, which is worth a second process
 PIECE = 8192  # pixels in one job, at most
 
+Job = tuple[list[bytes], list[bytes]]  # the two arguments of `exact_products`
+
 
 class Query(NamedTuple):
     """A picture q, known by its dot products."""
@@ -119,17 +121,22 @@ def _dot_products(images: list[Image], others: list[Image]) -> list[list[int]]:
     heavy = len(images) * len(others) * pixels > HEAVY
     count = 2 * (1 + pixels // (2 * PIECE)) if heavy else 1  # an even number shares evenly
     stretches = [slice(pixels * i // count, pixels * (i + 1) // count) for i in range(count)]
-    jobs = ((_cut(images, stretch), _cut(others, stretch)) for stretch in stretches)
+    jobs = (_cut(images, others, stretch) for stretch in stretches)
     answers = each("dot products", _do_job, jobs, count, heavy=heavy)
     totals = next(answers)
     for answer in answers:
-        totals = [list(map(add, total, more)) for total, more in zip(totals, answer)]
+        for i, more in enumerate(answer):  # row by row, so that we never hold a third matrix
+            totals[i] = list(map(add, totals[i], more))
     return totals
 
 
-def _cut(images: list[Image], stretch: slice) -> list[bytes]:
-    return [image.pixels[stretch] for image in images]
+def _cut(images: list[Image], others: list[Image], stretch: slice) -> Job:
+    """That stretch of every picture. Pictures that are in both lists are cut only once."""
+    other_pieces = [image.pixels[stretch] for image in others]
+    shared = len(others) if images[: len(others)] == others else 0
+    pieces = other_pieces[:shared] + [image.pixels[stretch] for image in images[shared:]]
+    return pieces, other_pieces
 
 
-def _do_job(job: tuple[list[bytes], list[bytes]]) -> list[list[int]]:
+def _do_job(job: Job) -> list[list[int]]:
     return exact_products(*job)

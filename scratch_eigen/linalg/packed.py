@@ -70,7 +70,8 @@ def _symmetric_products(images: Sequence[bytes], columns: list[int]) -> list[lis
         # We start from the last image, so that the columns can get shorter as we go.
         if count % TRIM_EVERY == 0:
             wanted = _lowest_bits(LANE * count)
-            columns = [column & wanted for column in columns]
+            for p, column in enumerate(columns):  # In place, as a second list would double memory.
+                columns[p] = column & wanted
         rows.append(_dot_products(images[count - 1], columns, count))
     rows.reverse()
     for i, row in enumerate(rows):
