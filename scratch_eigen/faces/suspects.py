@@ -30,7 +30,7 @@ def misfiled(
     """The pictures that, when held out, look like somebody other than their own person."""
     pictures_of = Counter(people)
     known_rows = {suspect.row for suspect in known}
-    suspects = []
+    suspects, misses = [], 0
     for row, prediction in held_out.items():
         best = prediction.neighbours[0]
         if best.label == people[row] or row in known_rows:
@@ -39,13 +39,15 @@ def misfiled(
             # It was held out as a stranger, so all we can ask is whether it would get a name.
             is_suspect = judge(prediction, thresholds).verdict == KNOWN
         else:
+            misses += 1
             # A person who is not on the list of the nearest is at least as far as the last on it.
             distances = {neighbour.label: neighbour.distance for neighbour in prediction.neighbours}
             to_own_person = distances.get(people[row], prediction.neighbours[-1].distance)
             is_suspect = best.distance < CLEARLY_NEARER * to_own_person
         if is_suspect:
             suspects.append(Suspect(row, best.label, is_copy=False))
-    if len(suspects) > max(2, len(people) / 10):
-        # So many are hardly all misfiled: the recogniser is weak. Keep only those it is sure of.
+    # One misfiled picture causes a few misses. With many, it is the recogniser that is at fault,
+    # and then we trust it only where it is sure enough to give the other name.
+    if misses > max(4, len(people) / 10):
         return [one for one in suspects if judge(held_out[one.row], thresholds).verdict == KNOWN]
     return suspects

@@ -45,6 +45,12 @@ def test_one_picture_under_two_names(drawn, options):
     assert model.identify(picture).verdict == "unknown"
 
 
+def test_a_weak_recogniser_does_not_blame_the_pictures_for_its_misses(drawn):
+    model = se.train(drawn, se.Options(5))
+    assert model.accuracy[0] < 50
+    assert len(model.suspects) <= 1
+
+
 def test_a_friend_enrolled_under_a_new_name_is_pointed_out(drawn):
     suspects = se.train(drawn, se.ROBUST).enroll("new", drawn.faces[11].image.moved(1, 0)).suspects
     assert ("new", "s2") in [(face.person, other) for face, other in suspects]
