@@ -1,6 +1,5 @@
 """A list file: a picture's path and its person's name on each line."""
 
-import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
@@ -12,6 +11,7 @@ from scratch_eigen import limits
 from scratch_eigen.datasets.names import words
 from scratch_eigen.errors import InputError
 from scratch_eigen.images.read import EXTENSION
+from scratch_eigen.tables.cells import Row, split_lines
 
 DELIMITERS = ";\t,|"
 SAMPLE = 20_000  # characters are enough to choose the delimiter by
@@ -20,11 +20,6 @@ PATH = re.compile(r"[/\\]\w|\w\.[A-Za-z]\w+$")  # a folder or an extension: no h
 # What a header may call the column of people, surest first. A `label` or a `class` may be a number
 # or an expression, and a `name` may be the picture's.
 LABEL_HEADINGS = [{"person", "subject", "identity", "who"}, {"label"}, {"class", "name"}]
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
 
 
 class Entry(NamedTuple):
@@ -48,7 +43,7 @@ def parse_entries(text: str, need_people: bool = True) -> list[Entry]:
     header, rows = _header_and_rows(text, delimiter)
     label_columns = _label_columns(header)
     if delimiter == " " and not (label_columns and len(header) > 2):
-        rows = [Row(row.line, _rejoined(row.cells)) for row in rows]
+        rows = [row._replace(cells=_rejoined(row.cells)) for row in rows]
     if not need_people and all(len(row.cells) == 1 for row in rows):
         return [Entry(row.line, row.cells[0], "") for row in rows]
 
@@ -68,16 +63,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     if delimiter == " ":
         text = text.replace("\t", " ").replace("\xa0", " ")
     lines = ("" if COMMENT.match(line) else line for line in StringIO(text, newline=None))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for raw_cells in reader:
-            cells = [cell.strip() for cell in raw_cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(reader.line_num, cells)
-    except csv.Error as error:
-        raise InputError(f"row {reader.line_num}: {error}; check its quotation marks") from None
+    return split_lines(lines, delimiter)
 
 
 def _delimiter_of(sample: str) -> str:
@@ -163,7 +149,7 @@ def _label_columns(header: list[str], but: int | None = None) -> list[int]:
 
 def _entries(rows: list[Row], path: int, label: int, width: int) -> list[Entry]:
     entries = []
-    for line, cells in rows:
+    for line, cells, _ in rows:
         if len(cells) > width:
             raise InputError(
                 f"row {line} is not `path;label`, but has {len(cells)} cells; put quotation marks "

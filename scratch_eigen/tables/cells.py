@@ -29,7 +29,12 @@ class Row(NamedTuple):
 
 def rows(text: str, delimiter: str) -> Iterator[Row]:
     """The rows of the text, less comments and blank rows."""
-    reader = csv.reader(_lines(text, delimiter), delimiter=delimiter, skipinitialspace=True)
+    return split_lines(_lines(text, delimiter), delimiter)
+
+
+def split_lines(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """The rows in these lines, less blank rows. A quoted cell may run over several lines."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         for written in reader:
             cells = list(map(str.strip, written))
