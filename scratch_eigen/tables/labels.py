@@ -11,7 +11,7 @@ from math import dist, isnan
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.columns import Column
-from scratch_eigen.tables.numbers import all_whole, counts_up, is_missing, is_word
+from scratch_eigen.tables.numbers import all_whole, counts_up, is_missing, is_word, present
 
 # These patterns match a name once it is in lower-case words: `PassengerId` is `passenger id`.
 ALWAYS_LABELS = re.compile(r"id|unnamed 0( \d+)?|row ?names?|name|(class|label|target)s?")
@@ -72,9 +72,9 @@ def _mixes_codes(column: Column) -> bool:
 
 def reason_from_values(column: Column, numeric: list[Column], has_decimals: bool) -> str:
     """Why one of the `numeric` columns is a label after all. Empty if it is not."""
-    if not all_whole(x for x in column.values if not isnan(x)):
+    if any_decimals([column]):
         return ""
-    values = _present(column)
+    values = present(column.values)
     words = _in_words(column.heading)
     if CODES.fullmatch(words) or (SERIALS.fullmatch(words) and len(set(values)) == len(values)):
         return "by its name"
@@ -100,17 +100,13 @@ def _once_counted(values: list[float]) -> bool:
     return rises and is_long and values[0] in (0, 1) and values[-1] <= 1.5 * len(values)
 
 
-def _present(column: Column) -> list[float]:
-    return [x for x in column.values if not isnan(x)]
-
-
 def any_decimals(columns: list[Column]) -> bool:
     return not all(all_whole(x for x in column.values if not isnan(x)) for column in columns)
 
 
 def check_edge(column: Column, numeric: list[Column]) -> None:
     """Refuse a nameless first or last column that may be an identifier or a class."""
-    values = _present(column)
+    values = present(column.values)
     others = [other for other in numeric if other is not column]
     if not others or len(values) < 3 or not all_whole(values):
         return
@@ -145,7 +141,7 @@ def _stands_out_as_class(values: list[float], others: list[Column]) -> bool:
         return False
     if max(map(values.count, classes)) > 0.9 * len(values):
         return False  # a pixel in the corner of the pictures is nearly always 0
-    counts = [len(set(_present(other))) for other in others]
+    counts = [len(set(present(other.values))) for other in others]
     varied = [count for count in counts if count > 1]
     rich = [count for count in varied if count > max(FEW_CLASSES, 1.5 * len(classes))]
     return 2 * len(rich) > len(varied)
@@ -153,7 +149,7 @@ def _stands_out_as_class(values: list[float], others: list[Column]) -> bool:
 
 def _may_be_identifier(values: list[float], others: list[Column], beside_decimals: bool) -> bool:
     spread = _spread(values)
-    rest = max(_spread(_present(other)) for other in others)
+    rest = max(_spread(present(other.values)) for other in others)
     all_differ = len(set(values)) >= 0.9 * len(values)  # real files repeat a few identifiers
     if not beside_decimals:  # among whole numbers, only an enormous column stands out
         return all_differ and len(values) >= 5 and spread > 1000 * rest > 0

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from math import isfinite, nan
+from itertools import filterfalse
+from math import isfinite, isnan, nan
 
 from scratch_eigen.errors import InputError
 
@@ -108,6 +109,11 @@ def counts_up(values: Sequence[float], starts: Sequence[int] = (0, 1)) -> bool:
     if not values or values[0] not in starts:
         return False
     return all(value == values[0] + i for i, value in enumerate(values))
+
+
+def present(values: Iterable[float]) -> list[float]:
+    """The values, less the nan that stands for each cell with no number."""
+    return list(filterfalse(isnan, values))
 
 
 def all_whole(values: Iterable[float]) -> bool:

@@ -7,12 +7,12 @@ it is a total, or if so good a match would seldom come by chance.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse, pairwise, repeat
+from itertools import pairwise, repeat
 from math import dist, fsum, gcd, isclose, isnan, prod, sqrt
 from typing import NamedTuple
 
 from scratch_eigen.linalg.vectors import dot, norm, scale, subtract, unit
-from scratch_eigen.tables.numbers import last_place
+from scratch_eigen.tables.numbers import last_place, present
 
 Columns = list[Sequence[float]]
 
@@ -68,7 +68,7 @@ def _deviations_below(total: Suspect, probes: Columns) -> Iterator[int]:
     """The rows under a total that hold the standard deviation of the rows above it."""
     if total.others != [range(total.row)]:
         return
-    above = [_present(column[: total.row]) for column in probes]
+    above = [present(column[: total.row]) for column in probes]
     if min(map(len, above)) < 2:
         return
     deviations = [dist(x, [fsum(x) / len(x)] * len(x)) / sqrt(len(x) - 1) for x in above]
@@ -82,7 +82,7 @@ def _probes(columns: Columns) -> Columns:
     """A few of the columns that vary, from all across the table."""
     probes: Columns = []
     for column in columns[:: max(1, len(columns) // (2 * PROBES))]:
-        values = _present(column)
+        values = present(column)
         if values and -LARGEST < min(values) < max(values) - 1 / LARGEST and max(values) < LARGEST:
             probes.append(column)
         if len(probes) == PROBES:
@@ -90,16 +90,12 @@ def _probes(columns: Columns) -> Columns:
     return probes
 
 
-def _present(values: Sequence[float]) -> list[float]:
-    return list(filterfalse(isnan, values))
-
-
 def _suspects(probes: Columns, names: list[str]) -> Iterator[Suspect]:
     """The few rows that are worth testing."""
     n = len(names)
     scaled = []
     for column in probes:
-        values = _present(column)
+        values = present(column)
         width = max(values) - min(values)
         scaled.append([0.0 if isnan(x) else x / width for x in column])
     sums = [sum(column) for column in scaled]
@@ -166,7 +162,7 @@ def _matches(suspect: Suspect, probes: Columns) -> list[Match]:
     finest = min((_place(column[suspect.row]) for column in filled), default=1.0)
     matches, misses = [], 0
     for column in filled:
-        others = [x for part in suspect.others for x in _present(column[part.start : part.stop])]
+        others = [x for part in suspect.others for x in present(column[part.start : part.stop])]
         value = column[suspect.row]
         match = _match(value, others, suspect.kind, finest) if len(others) > 1 else None
         if match:
