@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from scratch_eigen import files, limits
-from scratch_eigen.checks import as_list, as_path
+from scratch_eigen.checks import as_path
 from scratch_eigen.datasets.exclude import Pattern, check_all_matched, matching
 from scratch_eigen.datasets.listing import MODEL_HEADER as MODEL_HEADER
 from scratch_eigen.datasets.listing import Listing, is_hidden, open_listing, walk
@@ -26,14 +26,14 @@ class Skipped(NamedTuple):
 
 @contextmanager
 def open_sources(
-    path: files.Path, exclude: Sequence[str], encoding: str, need_people: bool
+    path: str, exclude: Sequence[str], encoding: str, need_people: bool
 ) -> Iterator[tuple[list[Source], list[Skipped]]]:
     """The pictures, each with its person, and the files that were passed over.
 
     Without `need_people`, a layout that does not show who is who leaves every person empty.
     """
-    texts = [as_path(text, "each pattern to exclude") for text in as_list(exclude, "exclude")]
-    with open_listing(as_path(path, "the data set"), encoding, need_people) as listing:
+    texts = [as_path(text, "each pattern to exclude") for text in exclude]
+    with open_listing(path, encoding, need_people) as listing:
         patterns = [Pattern(text, listing.root) for text in texts]
         check_all_matched(texts, matching(patterns, [source.name for source in listing.sources]))
         pictures, skipped = _choose_pictures(listing, patterns)
