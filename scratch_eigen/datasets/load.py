@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from scratch_eigen import files, limits
-from scratch_eigen.checks import as_list, as_path, brief
+from scratch_eigen.checks import as_list, as_path, check_kind
 from scratch_eigen.datasets.dataset import Dataset, Face
 from scratch_eigen.datasets.framing import (
     CROP_SIZE,
@@ -22,7 +22,7 @@ from scratch_eigen.datasets.framing import (
 from scratch_eigen.datasets.people import natural
 from scratch_eigen.datasets.sources import LOOSE, Skipped, Source, open_sources
 from scratch_eigen.datasets.survey import Request, checked_request, holds_photos, spread
-from scratch_eigen.errors import InputError, OptionError, naming
+from scratch_eigen.errors import InputError, naming
 from scratch_eigen.images.original import Size, decode_picture
 from scratch_eigen.images.read import load
 from scratch_eigen.work import each
@@ -52,8 +52,8 @@ def load_faces(
     cut out the face; by default only photos are cropped. Or frame them `like` another data set.
     """
     path, request = as_path(path, "the data set"), checked_request(size, crop)
-    if like is not None and not isinstance(like, Dataset):
-        raise OptionError(f"like must be a data set that load_faces gave, not {brief(like)}")
+    if like is not None:
+        check_kind(like, Dataset, "like", "a data set that load_faces gave")
     patterns = as_list(exclude, "exclude")
     with naming(path), open_sources(path, patterns, encoding, need_people) as (sources, skipped):
         if not sources:

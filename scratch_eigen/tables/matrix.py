@@ -9,8 +9,8 @@ from math import isfinite, isnan, nan
 from typing import Any, NamedTuple
 
 from scratch_eigen import limits
-from scratch_eigen.checks import brief
-from scratch_eigen.errors import InputError, OptionError
+from scratch_eigen.checks import check_kind
+from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.tables import brackets, market, printed
 from scratch_eigen.tables.cells import HASH, excerpt
@@ -37,8 +37,7 @@ def parse_matrix(text: str, reading: Reading = DEFAULTS, **choices: Any) -> Matr
     >>> parse_matrix("1 1/2; 1/2 2") == parse_matrix("np.array([[1., .5],\n [.5, 2.]])")
     True
     """
-    if not isinstance(text, str):
-        raise OptionError(f'the matrix must be text, such as "5 2; 2 2", not {brief(text)}')
+    check_kind(text, str, "the matrix", 'text, such as "5 2; 2 2"')
     return parse_with_notes(text, checked_reading(reading, choices)).matrix
 
 
