@@ -1,6 +1,6 @@
 """A model: some pictures, a recogniser trained on them, and its thresholds.
 
-The way from a picture to its name is in `identify` and `judge_all`:
+The way from a picture to its name is in `identify`, `predict` and `judge_all`:
 
     frame_picture        If it is a photo, find the face and crop it. Bring it to the working size,
                          which is the size of the training pictures.
@@ -26,7 +26,7 @@ from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction, eigenspac
 from scratch_eigen.faces.identification import Candidate, Identification
 from scratch_eigen.faces.options import DEFAULT, Options, checked, settled
 from scratch_eigen.faces.plain import PlainRecogniser
-from scratch_eigen.faces.queries import features_of, queries_of
+from scratch_eigen.faces.queries import Prediction, Query, features_of, queries_of
 from scratch_eigen.faces.verdicts import NOT_A_FACE, Calibration, Thresholds, judge
 from scratch_eigen.images.image import Image
 from scratch_eigen.linalg.matrices import Matrix
@@ -41,14 +41,20 @@ SHOWN = 3  # candidates in an identification
 
 def train(data: Dataset, options: Options = DEFAULT) -> "Model":
     """Train a recogniser, and hold out its own pictures to set its thresholds."""
+    data = own_copy(data)
+    options = settled(options, data.framing.photos)
+    features = features_of([face.image for face in data.faces], options)
+    return train_from_queries(data, options, features, queries_of(features, features, options))
+
+
+def train_from_queries(
+    data: Dataset, options: Options, features: list[Image], queries: list[Query]
+) -> "Model":
+    """The rest of `train`, for a caller who has the pictures' dot products already."""
     # A saved model needs neither of these, so `identify` starts sooner without them.
     from scratch_eigen.faces.calibration import calibrate
     from scratch_eigen.faces.holdout import Trainer
 
-    data = own_copy(data)
-    options = settled(options, data.framing.photos)
-    features = features_of([face.image for face in data.faces], options)
-    queries = queries_of(features, features, options)
     trainer = Trainer(queries, [face.person for face in data.faces], options)
     return Model(data, options, features, trainer.train_on_all(), calibrate(trainer))
 
@@ -90,10 +96,8 @@ class Model:
         """The answers for faces that have been brought to the working size."""
         if not faces:
             return []
-        features = features_of([face.image for face in faces], self.options)
-        queries = queries_of(features, self.features, self.options)
         answers = []
-        for face, prediction in zip(faces, self.recogniser.predict(queries)):
+        for face, prediction in zip(faces, self.predict([face.image for face in faces])):
             if face.no_face:
                 answers.append(Identification(NOT_A_FACE, "no face found", [], face))
                 continue
@@ -103,6 +107,11 @@ class Model:
                 candidates.append(Candidate(person, self._data.faces[row], distance))
             answers.append(Identification(verdict, reason, candidates, face))
         return answers
+
+    def predict(self, images: Sequence[Image]) -> list[Prediction]:
+        """The nearest people to each face of the working size, before any threshold is applied."""
+        features = features_of(images, self.options)
+        return self.recogniser.predict(queries_of(features, self.features, self.options))
 
     def _frame_all(self, pictures: list[Picture]) -> list[WorkingPicture]:
         frame = partial(frame_picture, self._data.framing)

@@ -6,11 +6,11 @@ moment and not a minute, both recognisers learn from only a few of a study's tra
 
 from typing import NamedTuple
 
-from scratch_eigen.datasets.dataset import Face
+from scratch_eigen.datasets.dataset import Dataset, Face
 from scratch_eigen.faces import scenes
-from scratch_eigen.faces.calibration import MOST_REFITS, calibrate
-from scratch_eigen.faces.holdout import Recogniser, Trainer
-from scratch_eigen.faces.options import ROBUST, Options
+from scratch_eigen.faces.calibration import MOST_REFITS
+from scratch_eigen.faces.model import Model, train_from_queries
+from scratch_eigen.faces.options import ROBUST
 from scratch_eigen.faces.queries import Prediction, features_of, queries_of
 from scratch_eigen.faces.study import Study
 from scratch_eigen.faces.verdicts import KNOWN, Thresholds, Verdict, judge
@@ -52,47 +52,34 @@ class Spoiling(NamedTuple):
     changes: dict[str, list[Spoiled]]  # for each of AMOUNTS, from untouched to worst
 
 
-class _Judge(NamedTuple):
-    """A recogniser with its thresholds. Unlike a `Model`, it is made from a `Trainer`."""
-
-    options: Options
-    features: list[Image]
-    recogniser: Recogniser
-    thresholds: Thresholds
-
-    def answers(self, images: list[Image]) -> list[Answer]:
-        queries = queries_of(features_of(images, self.options), self.features, self.options)
-        return [
-            Answer(judge(prediction, self.thresholds), prediction, self.thresholds)
-            for prediction in self.recogniser.predict(queries)
-        ]
-
-
 def spoil(study: Study) -> Spoiling:
     """Choose a test picture, spoil it in each way, and ask both recognisers who it is."""
     tests = _likeliest_first(study)
     rows = _few_rows(study, tests)
-    judges = _judges(study, rows)
+    models = _models(study, rows)
 
     # There is more to see if the untouched picture is named, so we look for one that is.
     tried = tests[:MOST_TRIED]
     times_named = []
-    for face, answers in zip(tried, _ask(judges, [face.image for face in tried])):
+    for face, answers in zip(tried, _ask(models, [face.image for face in tried])):
         times_named.append(sum(answer.names(face.person) for answer in answers))
     face = tried[times_named.index(max(times_named))]
 
     changes = {}
     for change, amounts in AMOUNTS.items():
         images = [_changed(face.image, change, amount) for amount in amounts]
-        steps = zip(amounts, images, _ask(judges, images))
+        steps = zip(amounts, images, _ask(models, images))
         changes[change] = [Spoiled(*step) for step in steps]
     return Spoiling(face, [study.training[row] for row in rows], changes)
 
 
-def _ask(judges: list[_Judge], images: list[Image]) -> list[list[Answer]]:
-    """For each picture, every recogniser's answer."""
-    by_judge = [one.answers(images) for one in judges]
-    return [list(answers) for answers in zip(*by_judge)]
+def _ask(models: list[Model], images: list[Image]) -> list[list[Answer]]:
+    """For each picture, every model's answer."""
+    answers: list[list[Answer]] = [[] for _ in images]
+    for model in models:
+        for so_far, prediction in zip(answers, model.predict(images)):
+            so_far.append(Answer(judge(prediction, model.thresholds), prediction, model.thresholds))
+    return answers
 
 
 def _changed(image: Image, change: str, amount: float) -> Image:
@@ -123,16 +110,15 @@ def _few_rows(study: Study, tests: list[Face]) -> list[int]:
     return rows
 
 
-def _judges(study: Study, rows: list[int]) -> list[_Judge]:
-    """The plain and the robust recogniser, as `train` would make them from these pictures."""
-    images = [study.training[row].image for row in rows]
-    people = [study.training[row].person for row in rows]
+def _models(study: Study, rows: list[int]) -> list[Model]:
+    """The plain and the robust model of these pictures."""
+    data = Dataset(study.training[row] for row in rows)
+    images = [face.image for face in data.faces]
     # Any solver gives the same verdicts, and calibration solves many times, so we use a quick one.
     options = study.run.options._replace(solver="auto")
-    plain = Trainer([study.queries[row].among(rows) for row in rows], people, options)
-    judges = [_Judge(options, images, plain.train_on_all(), calibrate(plain).thresholds)]
+    queries = [study.queries[row].among(rows) for row in rows]
+    models = [train_from_queries(data, options, images, queries)]
     edges = features_of(images, ROBUST)
     if len(set(edges)) > 1:  # pictures that differ only in brightness give it nothing to learn
-        robust = Trainer(queries_of(edges, edges, ROBUST), people, ROBUST)
-        judges.append(_Judge(ROBUST, edges, robust.train_on_all(), calibrate(robust).thresholds))
-    return judges
+        models.append(train_from_queries(data, ROBUST, edges, queries_of(edges, edges, ROBUST)))
+    return models
