@@ -7,6 +7,7 @@ from scratch_eigen.cli.data import add_data_flags
 from scratch_eigen.cli.options import add_option_flags
 from scratch_eigen.datasets.load import framing_notes
 from scratch_eigen.faces.queries import features_of
+from scratch_eigen.images.image import Image
 from scratch_eigen.show.text import table
 
 
@@ -34,5 +35,8 @@ def run(args: Namespace) -> None:
     else:
         rows = [(one.k, f"{one.rms_error:.2f}") for one in runs]
         console.say_all(table([("k", "rms error (grey levels)"), *rows]))
-    [original] = features_of([face.image], space.options)
-    outputs.figure(args, lambda figures: figures.reconstruction(original, runs))
+
+    def as_compared() -> Image:
+        return features_of([face.image], space.options)[0]
+
+    outputs.figure(args, lambda figures: figures.reconstruction(as_compared(), runs))

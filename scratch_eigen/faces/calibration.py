@@ -49,9 +49,7 @@ def calibrate(trainer: Trainer) -> Calibration:
     friends, not_tested = _as_friends(trainer)
     thresholds, caution, strangers = _thresholds(trainer, suspects, friends)
 
-    # A person's only picture cannot be held out as a friend, so we see how it did as a stranger.
-    singles = {row: one for row, one in strangers.items() if people.count(people[row]) == 1}
-    more_suspects = misfiled(people, singles | friends, thresholds, known=suspects)
+    more_suspects = misfiled(people, friends, strangers, thresholds, known=suspects)
     if more_suspects:
         suspects += more_suspects
         thresholds, caution, _ = _thresholds(trainer, suspects, friends)

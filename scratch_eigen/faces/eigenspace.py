@@ -170,9 +170,8 @@ def eigenspace(data: Dataset, options: Options = DEFAULT) -> Eigenspace:
     """The eigenfaces of a data set. It is quicker than `train`, which also sets thresholds."""
     data = own_copy(data)
     options = settled(options, photos=False)
-    if (
-        options.method == "robust"
-    ):  # it has no eigenfaces of its own, so we show those of the pixels
+    if options.method == "robust":
+        # It has no eigenfaces of its own, so we show those of the pixels.
         options = PLAIN._replace(solver=options.solver)
     features = features_of([face.image for face in data.faces], options)
     people = [face.person for face in data.faces]

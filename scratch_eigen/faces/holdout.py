@@ -36,6 +36,7 @@ class Trainer:
         self.training, self.people, self.options = training, people, options
         self.least_squares: LeastSquares | None = None
         self.leave_one_out: LeaveOneOut | None = None
+        self._on_all: Recogniser | None = None
         if options.method == "robust":
             facespace.check_pictures_differ(gram_of(training))
             self.least_squares = LeastSquares(training, people)
@@ -56,7 +57,10 @@ class Trainer:
         return plain.train(training, people, self.options)
 
     def train_on_all(self) -> Recogniser:
-        return self.train(range(len(self.people)))
+        """The recogniser for all the pictures. A model and its calibration may both ask for it."""
+        if self._on_all is None:
+            self._on_all = self.train(range(len(self.people)))
+        return self._on_all
 
     def prepare(self, folds: Sequence[Fold]) -> None:
         """Do once what these folds have in common, before they are shared between processes."""

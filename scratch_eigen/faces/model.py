@@ -56,7 +56,8 @@ def train_from_queries(
     from scratch_eigen.faces.holdout import Trainer
 
     trainer = Trainer(queries, [face.person for face in data.faces], options)
-    return Model(data, options, features, trainer.train_on_all(), calibrate(trainer))
+    calibration = calibrate(trainer)
+    return Model(data, options, features, trainer.train_on_all(), calibration)
 
 
 class Model:

@@ -53,16 +53,19 @@ class RobustRecogniser(NamedTuple):
         as_given = [self.correlations(query, query.products) for query in queries]
         mirrored = [self.correlations(query, query.mirror_products) for query in queries]
         all_scores = inner_products(as_given + mirrored, self.coefficients)
+        rows_of = rows_by_label(self.people)
         predictions = []
         for i, query in enumerate(queries):
             scores = list(map(max, all_scores[i], all_scores[len(queries) + i]))
             correlations = list(map(max, as_given[i], mirrored[i]))
-            predictions.append(self._prediction(query, scores, correlations))
+            predictions.append(self._prediction(query, scores, correlations, rows_of))
         return predictions
 
-    def _prediction(self, query: Query, scores: Vector, correlations: Vector) -> Prediction:
+    def _prediction(
+        self, query: Query, scores: Vector, correlations: Vector, rows_of: dict[str, list[int]]
+    ) -> Prediction:
         neighbours = []
-        for (person, rows), score in zip(rows_by_label(self.people).items(), scores):
+        for (person, rows), score in zip(rows_of.items(), scores):
             most_alike = max(rows, key=correlations.__getitem__)
             neighbours.append(Neighbour(person, most_alike, 1 - score))
         neighbours.sort(key=lambda neighbour: neighbour.distance)

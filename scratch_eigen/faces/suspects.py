@@ -25,17 +25,24 @@ def copies(trainer: Trainer) -> list[Suspect]:
 
 
 def misfiled(
-    people: list[str], held_out: dict[int, Prediction], thresholds: Thresholds, known: list[Suspect]
+    people: list[str],
+    friends: dict[int, Prediction],
+    strangers: dict[int, Prediction],
+    thresholds: Thresholds,
+    known: list[Suspect],
 ) -> list[Suspect]:
     """The pictures that, when held out, look like somebody other than their own person."""
     pictures_of = Counter(people)
+    # A person's only picture cannot be held out as a friend, so we see how it did as a stranger.
+    singles = {row: one for row, one in strangers.items() if pictures_of[people[row]] == 1}
+    held_out = singles | friends
     known_rows = {suspect.row for suspect in known}
     suspects, misses = [], 0
     for row, prediction in held_out.items():
         best = prediction.neighbours[0]
         if best.label == people[row] or row in known_rows:
             continue
-        if pictures_of[people[row]] == 1:
+        if row in singles:
             # It was held out as a stranger, so all we can ask is whether it would get a name.
             is_suspect = judge(prediction, thresholds).verdict == KNOWN
         else:
