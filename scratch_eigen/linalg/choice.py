@@ -8,8 +8,9 @@ covariance of incomes in dollars with rates of interest. Jacobi's method is slow
 matrix is positive definite it gets each eigenvalue right to a tiny share of itself (Demmel and
 Veselić, 1992). The diagonal shows the scales, so `auto` can tell when that is worth the time.
 
-Our aim is nine right digits in each eigenvalue λ: an error of at most PROMISE·|λ|. A quick solver
-may be wrong by `rounding_error(a)`, so λ is *in doubt* if that is more. Both are in `digits.py`.
+Our aim is nine right digits in each eigenvalue λ: an error of at most PROMISE·|λ|. The *quick*
+solvers, "qr" and "lanczos", may be wrong by `rounding_error(a)`. If that is more than PROMISE·|λ|,
+then λ is *in doubt*. PROMISE and `rounding_error` are in `digits.py`.
 """
 
 import math

@@ -44,12 +44,13 @@ def measured_error(a: AnyMatrix, answer: Eigen, i: int) -> float:
     """How far eigenvalue i is from a true one, judged by its own residual r = Av − λv.
 
     Write v as a mixture of the true eigenvectors. Then r is that mixture with each part multiplied
-    by (its eigenvalue − λ). If all of those factors were larger in size than |r|, then r would be
-    longer than itself. So some true eigenvalue is within |r| of λ.
+    by (its eigenvalue − λ). Since v has length 1, |r| is at least the size of the smallest of those
+    factors. So some true eigenvalue is within |r| of λ.
 
-    That can be far too gloomy. Say that r has a part c along another eigenvector, whose eigenvalue
-    is λ + gap. On those two axes A is [[λ, c], [c, λ + gap]], and if c is small, the quadratic
-    formula gives an eigenvalue of about λ − c²/gap. So a part along a far pair does almost no harm.
+    That can be far too gloomy. Say that r has a part c along w, another vector of the answer, whose
+    eigenvalue is λ + gap. As w is orthogonal to v, c = w·r = w·Av. So on the axes v and w, A is
+    [[λ, c], [c, λ + gap]], and if c is small, the quadratic formula gives an eigenvalue of about
+    λ − c²/gap. A part along a far pair therefore does almost no harm.
 
     We add up c²/gap for each pair that we have, or |c| where that is less. Whatever is left of r
     lies along pairs that we do not have, and counts in full.

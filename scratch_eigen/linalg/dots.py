@@ -95,7 +95,7 @@ def self_products(a: AnyMatrix) -> Matrix:
     products: Matrix = []
     so_far = Dots()
     for i, u in enumerate(a):
-        if len(a) < FEW:  # `fsum` keeps rounding errors from piling up, as `dist` does.
+        if len(a) < FEW:  # Like `dist`, `fsum` keeps rounding errors from piling up.
             products.append([math.fsum(map(mul, u, v)) for v in a[: i + 1]])
         else:
             so_far.append(u)

@@ -25,7 +25,7 @@ from scratch_eigen.linalg.matrices import Matrix, frobenius
 from scratch_eigen.linalg.vectors import EPSILON, Vector, add, norm, scale, unit
 
 # A random vector of n entries has a part of about 1/√n along any given direction. The chance
-# of a part smaller than this is about √n times this, which is under 1e-8.
+# of a part smaller than UNLIKELY is about √n·UNLIKELY, which is under 1e-8 for n up to 10,000.
 UNLIKELY = 1e-10
 
 Multiply = Callable[[Vector], Vector]
@@ -98,18 +98,23 @@ def has_eigenvalue_above(
 ) -> bool:
     """Search the space orthogonal to `outside`, by a second run of Lanczos from a new start.
 
-    The answer is yes as soon as this run's own T has an eigenvalue above the bar.
+    The answer is yes as soon as this run's own T has an eigenvalue above the bar. That
+    eigenvalue is y·Ay for some y of length 1, so it is a weighted average of the true eigenvalues,
+    and one of those must be at least as large.
 
     For the answer no, suppose that there is an eigenvector x with an eigenvalue μ above the bar.
-    Let pⱼ = x·qⱼ be the part of row j along it. Since x·Aqⱼ = μpⱼ, the equation of a step gives
+    Let pⱼ = x·qⱼ be the part of row j along it. A is symmetric, so x·Aqⱼ = Ax·qⱼ = μpⱼ. Take the
+    dot product of x with each side of Aqⱼ = βⱼ₋₁·qⱼ₋₁ + αⱼ·qⱼ + βⱼ·qⱼ₊₁, and rearrange:
 
         βⱼpⱼ₊₁ = (μ − αⱼ)pⱼ − βⱼ₋₁pⱼ₋₁
 
-    Divide by pⱼ, and this is the formula in `pivots`, with βⱼpⱼ₊₁/pⱼ as the pivot of μI − T. While
-    our pivots are positive, those for μ are larger still. So each step multiplies the part along x
-    by at least pivot/β. Yet that part can never pass 1, since the rows have length 1. So the
-    start's part was at most the product of every β/pivot. Once that is too small for a random
-    start, we conclude that there is no such x.
+    Divide by pⱼ, and this is the formula in `pivots`, with βⱼpⱼ₊₁/pⱼ as the pivot of μI − T. We do
+    not know μ, so we compute the pivots of bar·I − T. While ours are positive, those for μ are
+    larger still: μ is above the bar, and a larger pivot takes less from the next one.
+
+    So each step multiplies the part along x by at least pivot/β. Yet that part can never pass 1,
+    since the rows have length 1. So the start's part was at most the product of every β/pivot.
+    Once that is too small for a random start, we conclude that there is no such x.
     """
     alphas, betas = [], []
     for alpha, beta, _ in grow(multiply, outside.copy(), n, noise):

@@ -12,8 +12,9 @@ XᵀX = RᵀQᵀQR = RᵀR, so R has the same components as X. We gain two thing
   is just the sum of some others does not, however huge its numbers are.
 - **Each scale in a row of its own.** We always take the longest remainder, so the rows of R shrink
   from first to last. In the Gram matrix XXᵀ, a huge column is added into every entry and drowns
-  the small ones. In RRᵀ it reaches only the first row and column. That is a graded matrix, which
-  `eigen` solves to nine digits throughout (see `linalg/choice.py`).
+  the small ones. But that column is taken first, so it is 0 in every later row of R, and is added
+  into only the first entry of R's Gram matrix, RRᵀ. That is a graded matrix, which `eigen` solves
+  to nine digits throughout (see `linalg/choice.py`).
 """
 
 import math

@@ -6,7 +6,8 @@ For faces, B and W would have a row and a column for every pixel. As in PCA, the
     K   XXᵀ, their Gram matrix
     Y   a row for each group: 1/√size at that group's samples, and 0 elsewhere
 
-1. Each row of YX is a group's mean, times √size. So B = (YX)ᵀ(YX).
+1. Each row of YX is a group's mean d, times √size. B adds up ddᵀ once for each of the group's
+   samples, so B = (YX)ᵀ(YX).
 2. A centred sample is its group's mean plus its own difference from that. The differences add up
    to zero within each group, so when we multiply out XᵀX the mixed terms vanish: XᵀX = B + W.
 3. `fisher` ends with Bw = r(W + μI)w. Add rBw to both sides, and divide by 1 + r. That gives
@@ -52,7 +53,8 @@ def fisher_coefficients(
 
     z = solve(factor(shifted(centred_gram, ridge)), y)
     shares, vectors = eigen(symmetrized(inner_products(yk, z)), max(len(y) - 1, 1), solver)
-    # YXw = YKb = sa, so wᵀBw = |sa|² = s². Then wᵀ(W + μI)w = s²/r = s − s², which should be 1.
+    # YXw = YKb = sa, and a has length 1, so wᵀBw = |sa|² = s². Since r = s/(1 − s), that makes
+    # wᵀ(W + μI)w = s²/r = s − s². We want it to be 1, so we divide a by √(s − s²).
     useful = [scale(1 / sqrt(s - s * s), a) for s, a in zip(shares, vectors) if s > FAINT]
     if not useful:
         raise InputError(NO_DIRECTION)
