@@ -3,9 +3,7 @@
 It is right if the vectors are orthonormal, each pair has Av = λv, and no larger pair was missed.
 """
 
-import math
-
-from scratch_eigen.linalg.accuracy import error_bound, residual
+from scratch_eigen.linalg.accuracy import error_bound, residual, residual_vector
 from scratch_eigen.linalg.cholesky import cholesky
 from scratch_eigen.linalg.dots import fast_dot
 from scratch_eigen.linalg.matrices import AnyMatrix, frobenius, shifted
@@ -25,7 +23,7 @@ def find_fault(a: AnyMatrix, answer: Eigen) -> str:
     for i, (value, v) in enumerate(zip(*answer), 1):
         if abs(norm(v) - 1) > SKEW:
             return f"eigenvector {i} has length {norm(v):.6g}, not 1"
-        share = math.dist([fast_dot(row, v) for row in a], scale(value, v)) / size
+        share = norm(residual_vector(a, value, v)) / size
         if share > RESIDUAL:
             return f"pair {i} misses Av = λv by {share:.1e} of ‖A‖, and {RESIDUAL:.0e} is allowed"
         for j, earlier in enumerate(answer.vectors[: i - 1], 1):
