@@ -28,7 +28,7 @@ from collections.abc import Sequence
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.linalg.cholesky import factor, solve_lower, solve_upper
-from scratch_eigen.linalg.dots import inner_products
+from scratch_eigen.linalg.dots import self_products
 from scratch_eigen.linalg.eigen import Solver, eigen
 from scratch_eigen.linalg.matrices import AnyMatrix, Matrix, shifted, symmetrized, trace, transpose
 from scratch_eigen.linalg.vectors import subtract
@@ -80,8 +80,7 @@ def scatter_matrices(samples: AnyMatrix, labels: Sequence[str]) -> tuple[Matrix,
 
 def _scatter(offsets: Matrix) -> Matrix:
     """XᵀX, where X has these rows."""
-    columns = transpose(offsets)
-    return symmetrized(inner_products(columns, columns))
+    return self_products(transpose(offsets))
 
 
 def mean_eigenvalue(trace_within: float, trace_total: float, dimensions: int) -> float:
