@@ -15,6 +15,7 @@ from scratch_eigen.lab.task import blaming, shape
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import dot, scale
 from scratch_eigen.show.figure import Figure, Tile
+from scratch_eigen.stats.neighbours import rows_by_label
 from scratch_eigen.testing.search import Stopped, Violation
 
 # Plain Python multiplies some ten million pairs of numbers in a second. The Gram matrix needs
@@ -72,7 +73,8 @@ def exercise_from(data: Dataset) -> Exercise:
     width, height = data.size
     shrink = min(1.0, sqrt(MOST_PIXELS / (width * height)))
     size = max(1, int(width * shrink)), max(1, int(height * shrink))
-    groups = [[face for face in data.faces if face.person == name] for name in data.people]
+    rows_of = rows_by_label([face.person for face in data.faces])
+    groups = [[data.faces[row] for row in rows] for rows in rows_of.values()]
     groups = [group for group in groups if len(group) > 1][:MOST_PEOPLE]
     known, unseen = [], []
     for group in groups:
