@@ -137,4 +137,4 @@ def _report(failure: Failure, convention: str, columns: bool) -> list[str]:
     given = {name: exactly(part) for name, part in zip(names, failure.case)}
     violation = failure.violation
     mistake = _advice(violation.mistake, columns)
-    return report(given, violation.explained(mistake, violation.expected, violation.got))
+    return report(given, violation.explained(mistake))

@@ -119,10 +119,10 @@ class Examiner:
         if related:
             expected = labelled("on the related matrix ", exactly(a)) + "\n" + expected
         if isinstance(violation, Malformed):
-            return violation.explained(violation.mistake, expected, violation.got)
+            return violation.explained(violation.mistake, expected)
         if isinstance(violation, NoAnswer):
             mistake = likely_mistake(self._evidence(a, k, None)) or violation.mistake
-            return violation.explained(mistake, expected, violation.got)
+            return violation.explained(mistake, expected)
         found = self.ask(a, k)
         got = self._written(found)
         return violation.explained(likely_mistake(self._evidence(a, k, found)), expected, got)

@@ -34,8 +34,8 @@ class Violation(Error, AssertionError):
         self.got = got
 
     def explained(self, mistake: str, expected: str = "", got: str = "") -> "Violation":
-        """The same kind of violation, with more said about it."""
-        return type(self)(str(self), mistake, expected, got)
+        """The same kind of violation, with more said. It keeps its answers unless given others."""
+        return type(self)(str(self), mistake, expected or self.expected, got or self.got)
 
 
 class NoAnswer(Violation):

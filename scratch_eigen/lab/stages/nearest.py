@@ -43,7 +43,7 @@ def judge_nearest(call: Call, query: Vector, points: Matrix) -> None:
         expect(call(query, points), wanted, slips, otherwise)
     except Violation as failure:
         mistake = _mistake_in_start(call, query, points) or failure.mistake
-        raise failure.explained(mistake, failure.expected, failure.got) from None
+        raise failure.explained(mistake) from None
 
 
 def _mistake_in_start(call: Call, query: Vector, points: Matrix) -> str:

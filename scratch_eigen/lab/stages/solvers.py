@@ -77,7 +77,7 @@ def if_not_converging(advice: str) -> Iterator[None]:
             raise
         if failure.mistake == NEVER_ENDS:
             advice += ". If the code is only slow, give it longer with --timeout"
-        raise failure.explained(advice, failure.expected, failure.got) from None
+        raise failure.explained(advice) from None
 
 
 def examine(solver: StudentSolver, a: Matrix, k: int | None, tolerance: float) -> None:
