@@ -69,7 +69,7 @@ def _check_stage(
             student.load(stage.file, {name: source(name, solved=True) for name in names})
         except Violation as violation:
             mistake = "Python cannot load the file: mend the line that is named"
-            return _failed(stage, None, {}, violation.explained(mistake), student)
+            return _failed(stage, {}, violation.explained(mistake), student)
         for task in stage.tasks:
             if outcome := _check_task(student, stage, task):
                 return outcome
@@ -126,15 +126,14 @@ def _check_recogniser(student: Student, stage: Stage, real: Exercise | None) -> 
             faces = "the faces from --data"
             trials.append(trial.run_trial(student, real, REAL_PATIENCE * student.seconds))
     except Violation as violation:
-        return _failed(stage, None, {"images": faces}, violation, student)
+        return _failed(stage, {"images": faces}, violation, student)
     return Outcome(stage, "passed", trials=trials)
 
 
-def _failed(
-    stage: Stage, task: Task | None, given: dict[str, str], violation: Violation, student: Student
-) -> Outcome:
+def _failed(stage: Stage, given: dict[str, str], violation: Violation, student: Student) -> Outcome:
+    """A failure of the stage as a whole, and not of one task."""
     lines = report(given, violation, student.child.printed)
-    return Outcome(stage, "failed", _in_full(violation), task, lines)
+    return Outcome(stage, "failed", _in_full(violation), report=lines)
 
 
 def _in_full(violation: Violation) -> str:
