@@ -26,6 +26,7 @@ PROMISING = 0.4  # in those trials the scan gave nearly every face more, so less
 SIZE_BONUS = 0.05  # small windows are many, so more of them score well by chance
 SAME_FACE = 0.4  # two boxes are on one face if this share of the smaller lies in the other
 LONGEST = 2.5  # a panorama is searched as coarsely as a picture of this shape and the same area
+DETAIL = 480  # the short side at which `locate` may decode a large JPEG
 
 
 class Search(NamedTuple):
@@ -33,13 +34,12 @@ class Search(NamedTuple):
 
     smallest: float  # the height of the smallest head sought, as a share of the short side
     most_tries: int  # how many windows may be refined
-    detail: int  # the short side at which a large JPEG may be decoded
     further: float  # the threshold for faces after the first
 
 
 # Most photos have one face, so a weak second one is likely to be clutter. Less so in a group.
-PORTRAIT = Search(smallest=1 / 4, most_tries=4, detail=480, further=0.55)
-GROUP = Search(smallest=1 / 12, most_tries=100, detail=1200, further=0.52)
+PORTRAIT = Search(smallest=1 / 4, most_tries=4, further=0.55)
+GROUP = Search(smallest=1 / 12, most_tries=100, further=0.52)
 
 
 class Head(NamedTuple):
@@ -89,7 +89,7 @@ class Located(NamedTuple):
 
 def locate(image: Picture) -> Located:
     """The roughly frontal faces in an Image or an image file."""
-    return find_faces(open_picture(image, PORTRAIT.detail), PORTRAIT)
+    return find_faces(open_picture(image, DETAIL), PORTRAIT)
 
 
 def find_faces(original: Original, search: Search) -> Located:
