@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scratch_eigen.show.shapes import AXIS_COLOUR, COLOURS, GRID_COLOUR, Point, dot, label, line
 from scratch_eigen.show.text import shortened
 
-__all__ = ["COLOURS", "HEIGHT", "WIDTH", "Chart", "Point", "label"]
+__all__ = ["COLOURS", "HEIGHT", "WIDTH", "Chart", "Point"]
 
 # Lengths are in pixels. The points are plotted between these four edges, and the key to the
 # colours goes to the right of them.

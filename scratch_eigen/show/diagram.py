@@ -15,10 +15,10 @@ from scratch_eigen.show.figure import (
     LETTER,
     LINE,
     MARGIN,
-    TITLE_BASELINE,
     TITLE_HEIGHT,
     TITLE_LETTER,
     document,
+    heading,
 )
 from scratch_eigen.show.shapes import AXIS_COLOUR, GRID_COLOUR, Point, label
 
@@ -128,8 +128,7 @@ class Diagram(NamedTuple):
     @property
     def svg(self) -> str:
         """The diagram as the text of an SVG file."""
-        bold = ' font-size="16" font-weight="600"'
-        parts = [label(MARGIN, TITLE_BASELINE, self.title, "start", bold)]
+        parts = [heading(self.title)]
         right_edge: float = MARGIN + TITLE_LETTER * len(self.title)
         y: float = TITLE_HEIGHT  # how far down the page we have come
         for row in self.rows:

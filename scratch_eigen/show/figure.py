@@ -6,10 +6,11 @@ from typing import NamedTuple
 from scratch_eigen import files
 from scratch_eigen.checks import as_list
 from scratch_eigen.images.image import Image
-from scratch_eigen.images.png import data_url as data_url
+from scratch_eigen.images.png import data_url
 from scratch_eigen.images.resample import resize
 from scratch_eigen.show import chart
-from scratch_eigen.show.chart import Chart, label
+from scratch_eigen.show.chart import Chart
+from scratch_eigen.show.shapes import label
 from scratch_eigen.show.text import shortened
 
 # Every figure starts with this. It is how a command knows that it may replace the file.
@@ -37,8 +38,7 @@ class Figure(NamedTuple):
     @property
     def svg(self) -> str:
         """The figure as the text of an SVG file, with its pictures inside it."""
-        bold = ' font-size="16" font-weight="600"'
-        parts = [label(MARGIN, TITLE_BASELINE, self.title, "start", bold)]
+        parts = [heading(self.title)]
         y = TITLE_HEIGHT  # how far down the page we have come
         if self.chart:
             parts.append(f'<g transform="translate(0 {y})">{"".join(self.chart.elements())}</g>')
@@ -87,6 +87,10 @@ class Figure(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Figure {self.title!r}>"
+
+
+def heading(title: str) -> str:
+    return label(MARGIN, TITLE_BASELINE, title, "start", ' font-size="16" font-weight="600"')
 
 
 def document(parts: list[str], width: int, height: int) -> str:
