@@ -4,10 +4,8 @@ from math import degrees, hypot, sqrt
 from random import Random
 
 from scratch_eigen.images.image import Image, clipped
-from scratch_eigen.images.resample import Box, mirrored, resize
+from scratch_eigen.images.resample import Box, resize
 from scratch_eigen.images.turning import TiltedBox, cut_level
-
-__all__ = ["clutter", "covered", "lit_from_side", "mirrored", "paste", "tilted"]
 
 # The numbers in this file were chosen by eye, to look roughly like photographs.
 SCARF = 40  # a dark grey

@@ -1,4 +1,4 @@
-"""Things to look at. Nothing here trains or solves: the other folders provide the results.
+"""Things to look at. Nothing here trains a recogniser: `faces/` provides those results.
 
 text          names and numbers as safe, tidy text
 shapes        text, dots, lines and boxes, as SVG
