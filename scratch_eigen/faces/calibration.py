@@ -8,9 +8,10 @@ suit it better than any new picture will. Instead we hold pictures out, in two w
     as friends     Hold out a fifth of everybody's pictures at a time. That shows how often a
                    friend would be named, and whether any picture is filed under the wrong name.
 
-One wild score cannot spoil the threshold, because that rests on medians. But one picture of Ada
-that is filed under Bo spoils many: when Ada is held out, all her pictures come very near to Bo. So
-we look for such suspects, and if there are any, we set the threshold again without them.
+The threshold comes mainly from the median of the strangers' scores and their spread about it, which
+one wild score hardly moves. But one picture of Ada that is filed under Bo spoils many scores: when
+Ada is held out, all her pictures come very near to Bo. So we look for such suspects, and if there
+are any, we set the threshold again without them.
 """
 
 from math import exp, log
@@ -126,7 +127,8 @@ def _thresholds(
 def _name_limit(options: Options, strangers: Predictions, friends: Predictions) -> float:
     """The distance within which only the chosen share of strangers will come.
 
-    Gumbel's law is about high scores, so we turn distances into scores and back.
+    A stranger's best score is the largest of many, one for each person whom we know, and such
+    scores follow Gumbel's law (see `stats/gumbel.py`). So we turn distances into scores and back.
     """
     rate = max(options.false_accept, LOWEST_RATE)
     distances = _best_distances(strangers)
@@ -140,7 +142,9 @@ def _name_limit(options: Options, strangers: Predictions, friends: Predictions) 
     if not friends:
         return limit
     # The law knows only the strangers, and a few people's scores can mislead it either way. So we
-    # check it against the friends, except on the side where the user has asked to go further.
+    # keep it between a floor and a ceiling. Say that the typical friend is at 0.2, the nearest
+    # stranger at 0.5 and the typical stranger at 0.7. The floor is 0.35, and the ceiling 0.475.
+    # A user who asks for a lower rate than the default gets no floor; for a higher one, no ceiling.
     typical_friend, nearest_stranger = median(_best_distances(friends)), min(distances)
     if rate >= DEFAULT.false_accept:
         # Scores stop at about 1, but the law's do not: it can ask for more than any friend gets.

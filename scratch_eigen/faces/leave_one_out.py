@@ -4,8 +4,9 @@ With every eigenface kept, a picture is exactly its weights w. Take the scatter 
 weights: the sum of wwᵀ over all n pictures. Step 7 of `facespace` says that each column of weights
 is √λ·u, and the u's are orthonormal. So that matrix is diagonal, with the λ's on it: call it Λ.
 
-Taking one picture away removes its own term wwᵀ. The other weights then add up to −w, so their mean
-is −w/(n − 1), and measuring them from that new mean removes another wwᵀ/(n − 1). What is left is
+Taking one picture away removes its own term wwᵀ. All n weights added up to zero, so the others add
+up to −w, and their mean is a = −w/(n − 1). Measuring any n − 1 vectors y from their mean gives
+Σ(y − a)(y − a)ᵀ = Σyyᵀ − (n − 1)aaᵀ, so that removes another wwᵀ/(n − 1). What is left is
 
     Λ − zzᵀ,  with z = √(n/(n − 1))·w,
 

@@ -14,8 +14,11 @@ near 1 if q shows them and near 0 if not. Least squares chooses the w with the l
 |Xw − y|² + μ|w|². The second term keeps w short, so that it cannot lean on accidents of the
 training pictures.
 
-At the least value, the slope in every direction is zero: Xᵀ(Xw − y) + μw = 0. So w = Xᵀc, where
-c = (y − Xw)/μ. Put w = Xᵀc into that formula for c, and it becomes μc = y − Kc. In short,
+Move w by a tiny step d, and multiply out: the sum changes by 2d·(Xᵀ(Xw − y) + μw), plus terms in d²
+that are too small to count. At the least value no step can help, so Xᵀ(Xw − y) + μw = 0.
+
+So w = Xᵀc, where c = (y − Xw)/μ. Put w = Xᵀc into that formula for c, and it becomes
+μc = y − Kc. In short,
 
     w = Σ cⱼxⱼ,  where (K + μI)c = y.
 
@@ -35,8 +38,8 @@ from scratch_eigen.linalg.vectors import Vector, subtract
 from scratch_eigen.stats.neighbours import Neighbour, rows_by_label
 
 # μ is a tenth of the average squared distance from a picture to the mean of all the pictures. That
-# is 0.4 to 0.6 in the AT&T, Yale and Caltech sets. We fix it, so that it is the same whichever
-# pictures are held out.
+# average is 0.4 to 0.6 in the AT&T, Yale and Caltech sets. We fix μ, so that it is the same
+# whichever pictures are held out.
 RIDGE = 0.05
 
 

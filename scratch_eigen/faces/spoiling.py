@@ -99,7 +99,10 @@ def _likeliest_first(study: Study) -> list[Face]:
 
 
 def _few_rows(study: Study, tests: list[Face]) -> list[int]:
-    """The first pictures of a few people, starting with the people in these tests."""
+    """The first pictures of a few people, starting with the people in these tests.
+
+    If those are all copies of one picture, it is every training picture instead.
+    """
     rows_of = rows_by_label([face.person for face in study.training])
     in_turn = dict.fromkeys([face.person for face in tests] + study.run.people)
     people = [person for person in in_turn if person in rows_of][:MOST_PEOPLE]
