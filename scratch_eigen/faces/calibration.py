@@ -11,7 +11,7 @@ suit it better than any new picture will. Instead we hold pictures out, in two w
 The threshold comes mainly from the median of the strangers' scores and their spread about it, which
 one wild score hardly moves. But one picture of Ada that is filed under Bo spoils many scores: when
 Ada is held out, all her pictures come very near to Bo. So we look for such suspects, and if there
-are any, we set the threshold again without them.
+are any, we try the strangers again without them.
 """
 
 from math import exp, log
@@ -98,7 +98,7 @@ def _as_strangers(trainer: Trainer, rows: list[int]) -> Predictions:
 def _thresholds(
     trainer: Trainer, suspects: list[Suspect], friends: Predictions
 ) -> tuple[Thresholds, str, Predictions]:
-    """The thresholds without these suspects; why they are cautious, if so; and the strangers."""
+    """The thresholds; why they are cautious, if so; and the strangers, tried without suspects."""
     options = trainer.options
     rows = sorted(set(range(len(trainer.people))) - {suspect.row for suspect in suspects})
     people = len({trainer.people[row] for row in rows})

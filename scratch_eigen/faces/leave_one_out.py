@@ -1,6 +1,9 @@
 """The face space without one picture, from the face space with it. No second PCA is needed.
 
-With every eigenface kept, a picture is exactly its weights w. Take the scatter matrix of the
+With every eigenface kept, a picture is exactly its weights w: they are its coordinates on new
+axes, with all lengths and angles kept, so PCA of the weights is PCA of the pictures.
+
+Take the scatter matrix of the
 weights: the sum of wwᵀ over all n pictures. Step 7 of `facespace` says that each column of weights
 is √λ·u, and the u's are orthonormal. So that matrix is diagonal, with the λ's on it: call it Λ.
 

@@ -4,7 +4,7 @@ The way from a picture to its name is in `identify`, `predict` and `judge_all`:
 
     frame_picture        If it is a photo, find the face and crop it. Bring it to the working size,
                          which is the size of the training pictures.
-    features_of          Turn it into what is compared: by default, the pixels themselves.
+    features_of          Turn it into what is compared: its pixels, or for photos, its edges.
     queries_of           Take its dot products with the training pictures.
     recogniser.predict   Find the nearest people. For faces that came cut out, that is eigenfaces,
                          in `plain.py`. For photos it is by default least squares, in `robust.py`.

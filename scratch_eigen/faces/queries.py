@@ -80,7 +80,7 @@ class Prediction(NamedTuple):
 
 
 def features_of(images: Sequence[Image], options: Options) -> list[Image]:
-    """What is compared in place of each picture. By default, that is the picture itself."""
+    """What is compared in place of each picture. For eigenfaces, it is usually the picture."""
     if options.features == "pixels":
         return list(images)
     from scratch_eigen.images.features import FEATURES  # slow to load, and often not needed

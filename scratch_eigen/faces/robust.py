@@ -17,8 +17,8 @@ training pictures.
 Move w by a tiny step d, and multiply out: the sum changes by 2d·(Xᵀ(Xw − y) + μw), plus terms in d²
 that are too small to count. At the least value no step can help, so Xᵀ(Xw − y) + μw = 0.
 
-So w = Xᵀc, where c = (y − Xw)/μ. Put w = Xᵀc into that formula for c, and it becomes
-μc = y − Kc. In short,
+Rearranged, that is w = Xᵀ(y − Xw)/μ. Give the name c to (y − Xw)/μ, so that w = Xᵀc. Put that into
+the meaning of c, and it becomes μc = y − Kc. In short,
 
     w = Σ cⱼxⱼ,  where (K + μI)c = y.
 

@@ -1,4 +1,7 @@
-"""Training pictures that may be filed under the wrong name. `calibration` leaves them out."""
+"""Training pictures that may be filed under the wrong name.
+
+`calibration` leaves them out of its trials of strangers. They stay in the model.
+"""
 
 from collections import Counter
 
