@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from array import array
 from io import BytesIO
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from scratch_eigen import limits
@@ -29,6 +30,7 @@ TURNS = {
 }
 # A JPEG can be decoded at a fraction of its size, so it may be larger than limits.PIXELS.
 JPEG_PIXELS = 250_000_000  # the largest phone cameras take 200 million
+_CHANGING_PILLOWS_LIMIT = Lock()  # held by one thread at a time: see `_open_jpeg`
 
 
 def decode(data: bytes, kind: str, at_least: int | None, colour: bool) -> Raster:
@@ -49,7 +51,8 @@ def decode(data: bytes, kind: str, at_least: int | None, colour: bool) -> Raster
     except (InputError, MemoryError):
         raise
     except DecompressionBombError:
-        raise InputError(f"past the limit of {limits.PIXELS:,} pixels; shrink it first") from None
+        most = JPEG_PIXELS if kind == "JPEG" else limits.PIXELS
+        raise InputError(f"past the limit of {most:,} pixels; shrink it first") from None
     except (UnidentifiedImageError, SyntaxError, NotImplementedError):  # it stopped at the header
         raise InputError(
             f"a kind of {kind} file that Pillow cannot read, or a truncated one; "
@@ -82,10 +85,7 @@ def _check_pillow(kind: str) -> None:
 
 
 def _decode_jpeg(data: bytes, at_least: int | None, colour: bool) -> Raster:
-    from PIL.JpegImagePlugin import JpegImageFile
-
-    # Image.open would refuse a very large JPEG before we could ask for a smaller version of it.
-    photo = JpegImageFile(BytesIO(data))
+    photo = _open_jpeg(data)
     width, height = photo.size
     limits.check(width * height, JPEG_PIXELS, "pixels", "shrink the image first")
     if at_least:
@@ -96,6 +96,23 @@ def _decode_jpeg(data: bytes, at_least: int | None, colour: bool) -> Raster:
         return raster
     lay_on_its_side = _orientation(photo) >= 5
     return raster._replace(shrunk_from=(height, width) if lay_on_its_side else (width, height))
+
+
+def _open_jpeg(data: bytes) -> Photo:
+    """Read only the header, under our limit on a JPEG's size in place of Pillow's.
+
+    Pillow's is lower, and would refuse a large photo before we could ask for a smaller version.
+    It is one setting for the whole program, so we put it back at once.
+    """
+    from PIL import Image
+
+    with _CHANGING_PILLOWS_LIMIT:
+        pillows_limit = Image.MAX_IMAGE_PIXELS
+        Image.MAX_IMAGE_PIXELS = JPEG_PIXELS
+        try:
+            return Image.open(BytesIO(data), formats=["JPEG"])
+        finally:
+            Image.MAX_IMAGE_PIXELS = pillows_limit
 
 
 def _decode_other(data: bytes, kind: str, colour: bool) -> Raster:

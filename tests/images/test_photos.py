@@ -116,6 +116,16 @@ def test_a_jpeg_past_the_limit_is_read_if_it_may_be_shrunk(monkeypatch):
     monkeypatch.setattr(photos, "JPEG_PIXELS", 300_000)
     with pytest.raises(se.InputError, match="limit of 300,000"):
         decode(data, at_least=100)
+    monkeypatch.setattr(photos, "JPEG_PIXELS", 150_000)  # so far past that Pillow refuses it first
+    with pytest.raises(se.InputError, match="limit of 150,000"):
+        decode(data, at_least=100)
+    assert Pillow.MAX_IMAGE_PIXELS == 100_000
+
+
+def test_a_jpeg_that_holds_several_pictures_gives_the_first():
+    more = [Pillow.new("L", (40, 20), 200)]
+    data = saved(Pillow.new("L", (800, 400), 90), "MPO", save_all=True, append_images=more)
+    assert decode(data, at_least=100).grey() == flat(200, 100, 90)
 
 
 @pytest.mark.slow
