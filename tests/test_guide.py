@@ -16,7 +16,7 @@ import pytest
 from helpers import ROOT
 
 import scratch_eigen as se
-from scratch_eigen.faces import calibration
+from scratch_eigen.faces import calibration, thresholds
 from scratch_eigen.linalg import packed
 from scratch_eigen.linalg.matrices import matvec
 from scratch_eigen.linalg.qr import qr_factors, qr_step
@@ -172,7 +172,7 @@ def test_the_constants_that_the_chapters_quote():
     people, pictures = calibration.FEWEST_PEOPLE, calibration.FEWEST_PICTURES
     assert says(6, f"takes {people} people and {pictures} pictures")
     assert says(6, f"{se.Options().false_accept:.0%} by default")
-    assert calibration.FARTHEST_SHARE == 0.55 and says(6, "55% of the way")
+    assert thresholds.FARTHEST_SHARE == 0.55 and says(6, "55% of the way")
     assert says(7, f"lanes of {packed.LANE} binary") and says(7, f"is {packed.FULL_LANE} white")
     assert FAIR == 1e-6 and says(8, "`FAIR` is 1e-6")
 

@@ -98,7 +98,7 @@ def note_suspects(model: Model) -> None:
         doubt = f"is a copy of a picture of {other}" if is_copy else f"looks like {other}"
         console.note(
             f"{faces[row].name} is filed under {faces[row].person}, but {doubt}; check it "
-            "(it had no say in the threshold)"
+            "(it stays in the model, but was not measured for the threshold)"
         )
     if len(suspects) > MOST_SUSPECTS:
         rest = ", ".join(faces[one.row].name for one in suspects[MOST_SUSPECTS:])

@@ -10,7 +10,8 @@ The method
 
 Giving a name
     verdicts         known, unknown or not-a-face
-    calibration      setting the thresholds; `suspects` finds pictures under the wrong name
+    calibration      the trials that set the thresholds; `thresholds` has the formulas
+    suspects         pictures that may be under the wrong name
     model            pictures, a recogniser and its thresholds; `identification` is its answer
     eigenspace       the eigenfaces and reconstructions, as pixels
     modelfile        saving a model; `modelcache` is the part that training computed

@@ -8,34 +8,31 @@ suit it better than any new picture will. Instead we hold pictures out, in two w
     as friends     Hold out a fifth of everybody's pictures at a time. That shows how often a
                    friend would be named, and whether any picture is filed under the wrong name.
 
-The threshold comes mainly from the median of the strangers' scores and their spread about it, which
-one wild score hardly moves. But one picture of Ada that is filed under Bo spoils many scores: when
-Ada is held out, all her pictures come very near to Bo. So we look for such suspects, and if there
-are any, we try the strangers again without them.
+`thresholds.py` turns those distances into limits. It uses medians, which one wild distance hardly
+moves. But one picture of Ada that is filed under Bo spoils many distances: when Ada is held out,
+all her pictures come very near to Bo. So we look for such *suspects*, and if there are any, we try
+the strangers again without them.
 """
-
-from math import exp, log
-from statistics import median
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.faces import splits
 from scratch_eigen.faces.holdout import Trainer, hold_out, predict
-from scratch_eigen.faces.options import DEFAULT, Options
 from scratch_eigen.faces.queries import Prediction
 from scratch_eigen.faces.splits import Fold
 from scratch_eigen.faces.suspects import copies, misfiled
+from scratch_eigen.faces.thresholds import (
+    cautious_limit,
+    face_limit,
+    plain_threshold,
+    robust_threshold,
+)
 from scratch_eigen.faces.verdicts import KNOWN, Calibration, Suspect, Thresholds, judge
-from scratch_eigen.stats.gumbel import rarely_exceeded
+from scratch_eigen.linalg.vectors import Vector
 
 FRIEND_FOLDS = 5
 # In trials on the AT&T, Yale and Caltech faces, smaller sets than this named up to 5% of strangers
 # when aiming at 2%. Without one of only two people, there is nobody left to tell apart.
 FEWEST_PEOPLE, FEWEST_PICTURES = 3, 15
-LOWEST_RATE = 1e-4  # no threshold can promise a false-accept rate of 0, so we aim at this instead
-# The robust threshold goes at most this share of the way from the typical friend to the typical
-# stranger. Over hundreds of random sets of AT&T, Yale and Caltech faces, that took the strangers
-# named from about 2.6% to 1.5% or less, and cost about 2% of the friends.
-FARTHEST_SHARE = 0.55
 # The plain method has to train afresh for each group of strangers. Up to this many people are held
 # out one at a time, and more are held out in five groups.
 MOST_REFITS = 10
@@ -115,83 +112,40 @@ def _thresholds(
         except InputError as error:
             caution = f"setting a threshold means holding some people out, but then {error}"
 
-    face_limit = _face_limit(strangers)
-    if options.threshold is not None:
-        return Thresholds(options.threshold, face_limit), "", strangers
+    unexplained = face_limit([stranger.unexplained for stranger in strangers.values()])
+    if options.threshold is not None:  # The user has chosen.
+        return Thresholds(options.threshold, unexplained), "", strangers
     if caution:
-        loose_limit = trainer.train_on_all().typical_distance()
-        return Thresholds(loose_limit, face_limit, _cautious_limit(trainer, rows)), caution, {}
-    return Thresholds(_name_limit(options, strangers, friends), face_limit), "", strangers
+        # The ordinary threshold is then only a rough one, and a limit on pixels does the real work.
+        rough = trainer.train_on_all().typical_distance()
+        on_pixels = cautious_limit(*_pixel_distances(trainer, rows))
+        return Thresholds(rough, unexplained, on_pixels), caution, {}
+
+    of_strangers = _best_distances(strangers, rows)
+    if options.method == "robust":
+        of_friends = _best_distances(friends, rows)
+        distance = robust_threshold(of_strangers, of_friends, options.false_accept)
+    else:
+        distance = plain_threshold(of_strangers, options.false_accept)
+    return Thresholds(distance, unexplained), "", strangers
 
 
-def _name_limit(options: Options, strangers: Predictions, friends: Predictions) -> float:
-    """The distance within which only the chosen share of strangers will come.
-
-    A stranger's best score is the largest of many, one for each person whom we know, and such
-    scores follow Gumbel's law (see `stats/gumbel.py`). So we turn distances into scores and back.
-    """
-    rate = max(options.false_accept, LOWEST_RATE)
-    distances = _best_distances(strangers)
-    if options.method != "robust":
-        # A distance cannot go below 0, whereas a score that follows the law has no ceiling. So the
-        # score is −log(distance), which rises without end as the distance shrinks.
-        scores = [-log(max(distance, 1e-300)) for distance in distances]
-        return exp(-rarely_exceeded(scores, rate))
-
-    limit = max(1 - rarely_exceeded([1 - distance for distance in distances], rate), 0)
-    if not friends:
-        return limit
-    # The law knows only the strangers, and a few people's scores can mislead it either way. So we
-    # keep it between a floor and a ceiling. Say that the typical friend is at 0.2, the nearest
-    # stranger at 0.5 and the typical stranger at 0.7. The floor is 0.35, and the ceiling 0.475.
-    # A user who asks for a lower rate than the default gets no floor; for a higher one, no ceiling.
-    typical_friend, nearest_stranger = median(_best_distances(friends)), min(distances)
-    if rate >= DEFAULT.false_accept:
-        # Scores stop at about 1, but the law's do not: it can ask for more than any friend gets.
-        halfway = (typical_friend + nearest_stranger) / 2
-        limit = max(limit, min(halfway, nearest_stranger))
-    if rate <= DEFAULT.false_accept:
-        # If friends come far nearer than the limit, then the room to spare only lets strangers in.
-        limit = min(limit, typical_friend + FARTHEST_SHARE * (median(distances) - typical_friend))
-    return limit
+def _best_distances(predictions: Predictions, rows: list[int]) -> Vector:
+    """The distance to the nearest person, for each of these pictures that was tried."""
+    return [predictions[row].neighbours[0].distance for row in rows if row in predictions]
 
 
-def _best_distances(predictions: Predictions) -> list[float]:
-    return [prediction.neighbours[0].distance for prediction in predictions.values()]
-
-
-def _face_limit(strangers: Predictions) -> float:
-    """Halfway between the worst-explained real face and 1, which is not explained at all."""
-    shares = [one.unexplained for one in strangers.values() if one.unexplained < 1]
-    return (max(shares) + 1) / 2 if shares else 1.0
-
-
-def _cautious_limit(trainer: Trainer, rows: list[int]) -> float:
-    """A limit on the distance over all pixels, for a set with too few strangers to learn from.
-
-    We use all the pixels because a small face space drops most of a stranger's difference, which
-    makes the stranger look too near. The shares below come from trials on sets of one or two people
-    from the AT&T, Yale and Caltech faces.
-    """
-    nearest_own, between_people = [], []
+def _pixel_distances(trainer: Trainer, rows: list[int]) -> tuple[Vector, Vector]:
+    """The two lists that `cautious_limit` needs."""
+    same_person, different_people = [], []
     for row in rows:
-        own = []
+        to_own_pictures = []
         for other in rows:
             distance = trainer.training[row].pixel_distance(other, trainer.training[other].square)
             if trainer.people[other] != trainer.people[row]:
-                between_people.append(distance)
-            elif distance > 0:  # a copy says nothing of how a person varies
-                own.append(distance)
-        if own:
-            nearest_own.append(min(own))
-
-    limits = []
-    if len(nearest_own) > 2:  # as near as one person's pictures usually are to each other
-        limits.append(median(nearest_own))
-    if between_people:  # and well inside the smaller gaps between two people
-        # A quarter of the gaps are below this one. The very least might be a misfiled picture's.
-        lower_quartile = sorted(between_people)[len(between_people) // 4]
-        limits.append(lower_quartile * 2 / 3)
-    if not limits and nearest_own:  # two pictures of one person are all that we have
-        limits.append(nearest_own[0] / 2)
-    return min(limits, default=0.0)
+                different_people.append(distance)
+            elif distance > 0:  # The picture itself, or a copy, says nothing of how people vary.
+                to_own_pictures.append(distance)
+        if to_own_pictures:
+            same_person.append(min(to_own_pictures))
+    return same_person, different_people

@@ -1,6 +1,6 @@
 """Training pictures that may be filed under the wrong name.
 
-`calibration` leaves them out of its trials of strangers. They stay in the model.
+`calibration` leaves their distances out when it sets the threshold. They stay in the model.
 """
 
 from collections import Counter

@@ -20,7 +20,7 @@ class Thresholds(NamedTuple):
 
     distance: float  # a match this near, or nearer, is given a name
     unexplained: float = inf  # a picture with this much left unexplained is not a face
-    pixel_distance: float = inf  # a stricter limit for very small sets: see `_cautious_limit`
+    pixel_distance: float = inf  # a stricter limit for very small sets: see `cautious_limit`
 
 
 class Suspect(NamedTuple):
