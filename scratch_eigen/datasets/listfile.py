@@ -81,7 +81,7 @@ def _header_and_rows(text: str, delimiter: str) -> tuple[list[str], list[Row]]:
     most = 20 * limits.IMAGES  # far more than a data set may hold, as some may be excluded
     rows = list(islice(_rows(text, delimiter), most + 1))
     if len(rows) > most:
-        raise InputError(f"past the limit of {limits.IMAGES:,} images; list fewer")
+        raise InputError(f"past the limit of {most:,} rows in a list; list fewer pictures")
     for first, row in enumerate(rows):
         if _is_entry(row.cells):
             header = rows[first - 1].cells if first else []

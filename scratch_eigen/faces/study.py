@@ -57,7 +57,8 @@ def study(data: Dataset, split: Split | Dataset | None, options: Options) -> Stu
     allowed = PLAIN._replace(k=options.k, variance=options.variance, solver=options.solver)
     if len(layout.folds) > 1 or options not in (allowed, allowed._replace(method="auto")):
         raise OptionError(
-            "the page shows the plain method on one split; choose only k and the solver"
+            "the page shows the plain method on one split; choose only k (or a share of the "
+            "variance) and the solver"
         )
     [fold] = layout.folds
     training = [layout.faces[row] for row in fold.train]
