@@ -34,7 +34,9 @@ class Query(NamedTuple):
     products: list[int]  # with each training picture
     mirror_products: list[int]  # the same for its mirror image, for `robust`; otherwise empty
     square: int  # q·q
-    brightness: float  # q·f, where f is the flat picture whose N pixels are all 1/√N
+    # Let f be a flat grey picture of length 1: each of its N pixels is 1/√N. The brightness is q·f,
+    # the part of q along f. It comes to √N times the average grey level of q.
+    brightness: float
 
     @property
     def contrast(self) -> float:

@@ -132,19 +132,32 @@ class LeastSquares:
     def _without(self, held_out: list[int]) -> Matrix:
         """Each person's coefficients with some pictures held out, and no new inverse.
 
-        Suppose that we changed the held-out pictures' targets until their coefficients came out
-        as 0. The other pictures' equations would then hold with no help from them, so we would
-        have the solution without them.
+        A picture whose coefficient is 0 adds nothing to any score, just as if it were not there.
+        So we change the held-out pictures' targets until their coefficients come out as 0. The
+        other pictures' targets are untouched, so their equations still hold, and with no help from
+        the held-out ones. That is the solution without them.
 
-        Let M = (K + μI)⁻¹, so that c = My, and let H be the held-out rows. Lowering their targets
-        by e turns c into c − M[all, H]·e. That is 0 in the rows H when M[H, H]·e = c[H], which is
-        a small system for e.
+        Let M = (K + μI)⁻¹, so that c = My. Lowering picture h's target by e takes e times column h
+        of M from c. That makes c[h] zero when e = c[h] / M[h][h]. For example,
+
+            K + μI = | 2  1 |     M = |  2/3  −1/3 |     y = (1, 0)     c = (2/3, −1/3).
+                     | 1  2 |         | −1/3   2/3 |
+
+        To hold out the second picture, e = (−1/3)/(2/3) = −1/2, and c becomes (1/2, 0). Sure
+        enough, the first picture on its own has the equation 2c = 1.
+
+        With several pictures there is an e for each, and M[h][h] becomes a small matrix: the
+        `corner` of M where their rows and columns cross. Dividing becomes multiplying by its
+        inverse.
         """
-        columns = transpose([self.inverse[row] for row in held_out])  # M is symmetric
-        held_out_corner = [columns[row] for row in held_out]
-        right_sides = [[c[row] for row in held_out] for c in self.coefficients]
-        target_changes = inner_products(right_sides, inverse(held_out_corner))
-        times_columns = Dots(columns)
+        # M is symmetric, so its rows serve as its columns. Each row here has one entry for each
+        # held-out picture.
+        held_out_columns = transpose([self.inverse[h] for h in held_out])
+        corner = [held_out_columns[h] for h in held_out]
+        # Like `self.coefficients`, the next two matrices have a row for each person.
+        to_cancel = [[c[h] for h in held_out] for c in self.coefficients]
+        target_changes = inner_products(to_cancel, inverse(corner))
+        times_columns = Dots(held_out_columns)  # a quick matvec(held_out_columns, e)
         return [subtract(c, times_columns(e)) for c, e in zip(self.coefficients, target_changes)]
 
     def _recogniser(self, rows: Sequence[int], coefficients: Matrix) -> RobustRecogniser:

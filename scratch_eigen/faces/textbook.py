@@ -6,6 +6,10 @@ whereas XXᵀ has one for every image. So we solve the small one: if XXᵀu = λ
 Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu). Xᵀu is the sum of the faces, each weighted by its entry of u.
 
 (`combine` forms that sum, `unit` gives it the length 1, and `orient` chooses between v and −v.)
+
+For n images, `gram` gives XXᵀ divided by n − 1. Dividing changes no eigenvector, and it makes each
+eigenvalue the *variance* of the faces along its eigenface. (`gram` also centres what it is given.
+Our faces are centred already, so that changes nothing.)
 """
 
 from collections.abc import Sequence

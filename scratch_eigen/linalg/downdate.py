@@ -4,17 +4,26 @@
     z    any vector
     μ    a new eigenvalue, and v its eigenvector
 
-Row i of (Λ − zzᵀ)v = μv reads (λᵢ − μ)vᵢ = zᵢ(z·v). The number z·v is the same in every row, so
+Write out (Λ − zzᵀ)v = μv. Since (zzᵀ)v = z(z·v), row i reads λᵢvᵢ − zᵢ(z·v) = μvᵢ, which is
 
-    v is a multiple of the vector with entries zᵢ / (λᵢ − μ).
+    vᵢ = (z·v)·zᵢ / (λᵢ − μ).
 
-Put that vector back into the equation. It holds just when z·v = 1, that is, when
+Any multiple of an eigenvector is an eigenvector, so we may take the one with z·v = 1. Then
+
+    vᵢ = zᵢ / (λᵢ − μ).
+
+So if we knew μ, we would have v. To find μ, put these entries into z·v = 1:
 
     f(μ) = 1 − Σ zᵢ² / (λᵢ − μ) = 0.
 
-This is the secular equation. Between two neighbouring λ's, f falls all the way from +∞ to −∞, so
-it has exactly one root there: the new eigenvalues interlace the old. One more root lies below the
-last λ. Each root takes a few sums of n terms, far less work than an eigensolver would need.
+This is the *secular equation*. With λ = (9, 3) and z = (2, 1), it is 1 − 4/(9 − μ) − 1/(3 − μ) = 0:
+
+    μ       0      1     2.9  |  3.1    6     8.9
+    f(μ)   0.22    0    −9.7  |  10.3   0    −38.8
+
+Just above a λ, that λ's term makes f huge. Just below the next λ up, f is hugely negative. In
+between it falls all the way, so each gap between two λ's has exactly one root, and there is one
+more below the last λ. Each root takes a few sums of n terms, far less work than an eigensolver.
 """
 
 from itertools import pairwise
@@ -48,19 +57,28 @@ def downdate(values: Vector, z: Vector, k: int) -> Eigen:
     for j in range(min(k, len(values))):
         # No eigenvalue can fall by more than z·z, so the last root lies well above this floor.
         below = values[j + 1] if j + 1 < len(values) else values[j] - 4 * fast_dot(z, z)
-        half_gap = (values[j] - below) / 2
-        # A root can be extremely near a λ. If λ = 9 and μ = 9 − 1e-20, a float for μ is just 9, and
-        # we would divide by zero. But a float holds 1e-20 well. So we move the origin to the nearer
-        # end of the gap, and solve for t = μ − end. The sign of f in the middle says which end.
-        from_above = [value - values[j] for value in values]
-        if 1 - fast_dot(z, _vector(from_above, z, -half_gap)) > 0:  # the root is higher
-            end, moved, low, high = values[j], from_above, -half_gap, 0.0
-        else:
-            end, moved, low, high = below, [value - below for value in values], 0.0, half_gap
-        offset, vector = _root(moved, z, low, high)
-        answer.values.append(end + offset)
+        value, vector = _pair_between(below, values[j], values, z)
+        answer.values.append(value)
         answer.vectors.append(unit(vector))
     return answer
+
+
+def _pair_between(below: float, above: float, values: Vector, z: Vector) -> tuple[float, Vector]:
+    """The root μ in one gap, and its vector.
+
+    A root can be extremely near a λ. If λ = 9 and μ = 9 − 1e-20, a float for μ is just 9, and λ − μ
+    comes out as 0. But a float holds 1e-20 well. So we measure everything from the end of the gap
+    that is nearer to the root, and solve for t = μ − end.
+    """
+    half_gap = (above - below) / 2
+    from_above = [value - above for value in values]
+    f_in_the_middle = 1 - fast_dot(z, _vector(from_above, z, -half_gap))
+    if f_in_the_middle > 0:  # f is falling and has not reached 0, so the root is in the upper half.
+        t, vector = _root(from_above, z, low=-half_gap, high=0.0)
+        return above + t, vector
+    from_below = [value - below for value in values]
+    t, vector = _root(from_below, z, low=0.0, high=half_gap)
+    return below + t, vector
 
 
 def _vector(moved: Vector, z: Vector, t: float) -> Vector:
@@ -79,10 +97,12 @@ def _root(moved: Vector, z: Vector, low: float, high: float) -> tuple[float, Vec
             low = t
         else:
             high = t
-        # f is infinite at t = 0, so a straight line fits it badly. The product t·f(t) has the same
-        # root and no infinity there. Its slope is f + t·f′.
-        # (Where that is zero we step to t = 0, which is never inside the bracket.)
-        step = t * f / (f + t * slope) if f + t * slope else t
+        # Newton's method follows the tangent to zero, so its step is the height over the slope. But
+        # f has a term like 1/t, which a tangent fits badly. The product t·f(t) has the same root,
+        # and that term becomes a constant. So we use the product, whose slope is f + t·f′.
+        product_slope = f + t * slope
+        # A level tangent never reaches zero. A step of t then makes us halve the bracket, below.
+        step = t * f / product_slope if product_slope else t
         if abs(step) <= 64 * EPSILON * abs(t) or high - low <= 4 * EPSILON * abs(t):
             return t, v
         # If Newton's step would leave the bracket round the root, we halve the bracket instead.

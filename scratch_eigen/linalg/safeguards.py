@@ -67,27 +67,38 @@ def might_have_missed(
 ) -> bool:
     """Might A have more eigenvalues above `least`, the last one that we want, than T has?
 
-    Set a bar just above `least`. Gaussian elimination on bar·I − A leaves one negative pivot for
-    each eigenvalue of A above the bar (see `pivots`). We imagine doing that on well chosen axes:
-    first the rows of Q, then `next_q`, then any others that fill the space. On those axes A is
+    Set a *bar* just above `least`. We count with one fact from `pivots`: Gaussian elimination on
+    bar·I − A leaves one negative pivot for each eigenvalue of A above the bar.
+
+    Turning the axes changes no eigenvalue, so take as axes the rows of Q, then `next_q`, then any
+    others that fill the space. On those axes A is
 
         α  β  ·  ·  ·      The α's and β's at the top left are T.
-        β  α  β  ·  ·      The ×'s are a matrix B, which we have not explored.
+        β  α  β  ·  ·      The ×'s are a matrix B, the part of A that we have not explored.
         ·  β  ×  ×  ×      Only the last β ties T to B.
         ·  ·  ×  ×  ×
         ·  ·  ×  ×  ×
 
-    Eliminating T's rows gives the pivots of bar·I − T, which count the eigenvalues that we have.
-    Clearing the last β then takes β²/(the last pivot) from the first entry of bar·I − B, just as if
-    B's first entry had gained that much. The pivots still to come belong to this changed B. So we
-    have missed an eigenvalue exactly if the changed B has one above the bar.
+    Imagine the elimination, from the top. T's rows give T's own pivots, which count the eigenvalues
+    that we already have. So we have missed one exactly if a later pivot is negative. The next is
+
+        bar − B[0][0] − β²/(T's last pivot).
+
+    Call the last term the *gain*. It is all the effect that T has on the rest of the elimination,
+    which goes on as if we had started with B alone, but with the gain added to B[0][0]. So the
+    question is whether this *changed B* has an eigenvalue above the bar.
+
+    Take A = [[5, 2], [2, 2]], with T = [5] and B = [2], and a bar of 5.5. T's pivot is 0.5, so the
+    gain is 2²/0.5 = 8. The changed B is [10], which is above the bar. And indeed A has an
+    eigenvalue, 6, above the bar, though neither T nor B has one.
     """
     bar = least + 4 * noise  # An eigenvalue within rounding of `least` would change nothing.
     gain = betas[-1] ** 2 / pivots(alphas, betas, bar, EPSILON * noise)[-1]
 
     def multiply_by_changed(v: Vector) -> Vector:
-        # With q for `next_q`, adding to B's first entry is adding gain·qqᵀ to A. Keeping every
-        # vector orthogonal to Q, as the search will, leaves just the B of that matrix.
+        # We never write B out. Its first axis is `next_q`, so v's first coordinate is next_q·v, and
+        # the gain adds gain·(next_q·v) to the product along that axis. The search then drops the
+        # product's parts along Q, which leaves the product with the changed B.
         return add(multiply(v), scale(gain * fast_dot(next_q, v), next_q))
 
     return has_eigenvalue_above(bar, multiply_by_changed, basis, len(next_q), noise)

@@ -98,33 +98,42 @@ def chase(d: Vector, e: Vector, first: int, last: int, shift: float, axes: Matri
         × × × ·   →    × × × b   →    × × × ·
         b × × ×        · × × ×        · × × ×
         · · × ×        · b × ×        · · × ×
-
-    A rotation replaces the axes u and w by cu + sw and cw − su. Where their rows and columns cross,
-    T has [[x, tie], [tie, y]]. With mix = s(y − x) + 2c·tie, and using c² + s² = 1,
-
-        x     becomes   c²x + 2cs·tie + s²y         =  x + s·mix
-        y     becomes   s²x − 2cs·tie + c²y         =  y − s·mix
-        tie   becomes   cs(y − x) + (c² − s²)·tie   =  c·mix − tie
     """
-    # `above` is the entry just above the bulge, and each rotation turns the pair (above, bulge)
-    # into (its length, 0). There is no bulge yet, so the first pair is the column of T − shift·I.
+    # The first rotation is chosen from the column of T − shift·I, whose two entries are these.
     above, bulge = d[first] - shift, e[first]
-    tie = e[first]  # e[i], as the earlier rotations have left it
     for i in range(first, last):
+        # Rotation i turns axes i and i + 1. In rows i − 1 to i + 2, T on and below its diagonal is
+        #
+        #     d[i−1]
+        #     above    d[i]
+        #     bulge    e[i]    d[i+1]
+        #       0       0      e[i+1]    d[i+2]
+        #
+        # Each pair (p, q) in those two rows, or those two columns, becomes (cp + sq, cq − sp).
+
+        # 1. On the left, we choose c and s so that (above, bulge) becomes (its length, 0).
         length = math.hypot(above, bulge)
         c, s = (above / length, bulge / length) if length else (1.0, 0.0)
-        if i > first:
+        if i > first:  # The first pair was not in T, so there is nothing to write.
             e[i - 1] = length
-        # Rotate rows and columns i and i + 1, by the three formulas.
-        mix = s * (d[i + 1] - d[i]) + 2.0 * c * tie
-        d[i] += s * mix
-        d[i + 1] -= s * mix
-        above = c * mix - tie  # This is the new e[i], but the next rotation will change it again.
-        # Row i + 2 had (0, e[i + 1]) in these two columns. Rotated, the 0 becomes the new bulge.
-        bulge, tie = s * e[i + 1], c * e[i + 1]
-        if axes is not None:  # `rotate` gives cu − sw and we want cu + sw, so we pass it −s.
+
+        # 2. In the middle, [[x, t], [t, y]] has both its rows and its columns rotated. Multiplying
+        #    out, and using c² + s² = 1, the same quantity `mix` turns up in all three entries:
+        #        x  becomes  c²x + 2cst + s²y        =  x + s·mix
+        #        y  becomes  s²x − 2cst + c²y        =  y − s·mix
+        #        t  becomes  cs(y − x) + (c² − s²)t  =  c·mix − t
+        x, t, y = d[i], e[i], d[i + 1]
+        mix = s * (y - x) + 2.0 * c * t
+        d[i] = x + s * mix
+        d[i + 1] = y - s * mix
+        e[i] = above = c * mix - t  # For the next rotation, this is the entry above the bulge.
+
+        # 3. In the bottom row, the pair (0, e[i + 1]) is rotated. The 0 becomes the new bulge.
+        bulge = s * e[i + 1]
+        e[i + 1] *= c
+
+        if axes is not None:  # `rotate` gives cp − sq and we want cp + sq, so we pass it −s.
             axes[i], axes[i + 1] = rotate(axes[i], axes[i + 1], c, -s)
-    e[last - 1] = above
 
 
 def top_pairs(d: Vector, e: Vector, k: int) -> Eigen:

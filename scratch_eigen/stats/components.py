@@ -50,10 +50,7 @@ def _quick_route(
 
     values, vectors = [], []
     for value, v, solver_error in zip(*found.pairs, found.errors):
-        # The eigenvalue is the sum of the terms v[i]·matrix[i][j]·v[j]. The rounding errors in
-        # those partly cancel, so we go by the terms with i = j. If v is nearly 0 wherever the
-        # diagonal is huge, this error is small.
-        matrix_error = PRODUCT_ERROR * fast_dot([x * x for x in v], diagonal(matrix))
+        matrix_error = _error_from_rounded_entries(matrix, v)
         if solver_error + matrix_error <= PROMISE * value:
             values.append(value)
             vectors.append(v)
@@ -64,6 +61,19 @@ def _quick_route(
         # Xᵀ magnifies any error of u towards a stronger component, so Gram–Schmidt removes that.
         vectors = orthonormal(inner_products(vectors, centred))
     return Eigen(values, vectors)
+
+
+def _error_from_rounded_entries(matrix: Matrix, v: Vector) -> float:
+    """About how wrong v's eigenvalue is, even by a perfect solver, as the entries were rounded.
+
+    The eigenvalue is v·(matrix·v), so an error in entry [i][j] reaches it multiplied by v[i]·v[j].
+    A diagonal entry is wrong by up to PRODUCT_ERROR of itself, so the diagonal gives the sum below.
+    The other entries' errors are no larger, and their signs are random, so they largely cancel.
+
+    Say that the diagonal is (1e12, 1). For v = (0, 1) the error is about 4e-15, since the huge
+    column plays no part. For v = (0.6, 0.8) it is about 1e-3.
+    """
+    return PRODUCT_ERROR * fast_dot([x * x for x in v], diagonal(matrix))
 
 
 def _nothing_varies_along(v: Vector, columns: list[Column]) -> bool:
