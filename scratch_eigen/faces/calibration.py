@@ -8,10 +8,10 @@ suit it better than any new picture will. Instead we hold pictures out, in two w
     as friends     Hold out a fifth of everybody's pictures at a time. That shows how often a
                    friend would be named, and whether any picture is filed under the wrong name.
 
-`thresholds.py` turns those distances into limits. It uses medians, which one wild distance hardly
-moves. But one picture of Ada that is filed under Bo spoils many distances: when Ada is held out,
-all her pictures come very near to Bo. So we look for such *suspects*, and if there are any, we try
-the strangers again without them.
+`thresholds.py` turns those distances into limits. Its main rule uses medians, which one wild
+distance hardly moves. But one picture of Ada that is filed under Bo spoils many distances: when Ada
+is held out, all her pictures come very near to Bo. So we look for such *suspects*, and if there are
+any, we try the strangers again without them.
 """
 
 from scratch_eigen.errors import InputError
@@ -31,7 +31,7 @@ from scratch_eigen.linalg.vectors import Vector
 
 FRIEND_FOLDS = 5
 # In trials on the AT&T, Yale and Caltech faces, smaller sets than this named up to 5% of strangers
-# when aiming at 2%. Without one of only two people, there is nobody left to tell apart.
+# when aiming at 2%. And with two people, holding one out would leave only one to train on.
 FEWEST_PEOPLE, FEWEST_PICTURES = 3, 15
 # The plain method has to train afresh for each group of strangers. Up to this many people are held
 # out one at a time, and more are held out in five groups.

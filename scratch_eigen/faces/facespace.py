@@ -52,8 +52,10 @@ def train(gram: Gram, options: Options) -> FaceSpace:
     # 2. Average them. m·xⱼ is the average of row j, so the row sums stand for the mean face.
     mean_face = gram.mean()
     # 3. Keep how each one differs from the mean face, and
-    # 4. take the dot products of those differences. Multiplying out (xᵢ − m)·(xⱼ − m) does both at
-    #    once. K is the textbook's small matrix, except that we have not divided it by n − 1.
+    # 4. take the dot products of those differences. Multiplying out does both at once:
+    #        K[i][j] = (xᵢ − m)·(xⱼ − m) = xᵢ·xⱼ − m·xᵢ − m·xⱼ + m·m
+    #    That is the entry of `gram`, less the averages of rows i and j, plus that of all entries.
+    #    K is the textbook's small matrix, except that we have not divided it by n − 1.
     centred = gram.centred()
     # 5. Its top k eigenvectors. Dividing a matrix by n − 1 would not change those.
     #    (The options may choose them otherwise: by a share of the variance, or skipping some.)
@@ -85,8 +87,8 @@ def project(space: FaceSpace, queries: Sequence[Query]) -> Matrix:
     A weight is eigenface·(q − m). Write the eigenface as Σ cⱼ(xⱼ − m), and the weight becomes
     Σ cⱼ (xⱼ − m)·(q − m): the eigenface's coefficients, dotted with the query's centred products.
     """
-    centred = [space.mean_face.centre(query.products) for query in queries]
-    return inner_products(centred, space.coefficients)
+    centred = [space.mean_face.centre(query.products) for query in queries]  # as in steps 3 and 4
+    return inner_products(centred, space.coefficients)  # each row of one, with each of the other
 
 
 def gallery(space: FaceSpace, people: Sequence[str], options: Options) -> Gallery:

@@ -1,21 +1,34 @@
 """The face space without one picture, from the face space with it. No second PCA is needed.
 
-With every eigenface kept, a picture is exactly its weights w: they are its coordinates on new
-axes, with all lengths and angles kept, so PCA of the weights is PCA of the pictures.
+With every eigenface kept, a picture is exactly its vector of weights: they are its coordinates on
+new axes, with all lengths and angles kept. So PCA of those vectors is PCA of the pictures.
 
-Take the scatter matrix of the
-weights: the sum of wwᵀ over all n pictures. Step 7 of `facespace` says that each column of weights
-is √λ·u, and the u's are orthonormal. So that matrix is diagonal, with the λ's on it: call it Λ.
+**With all n pictures.** The scatter matrix is the sum of yyᵀ over the n vectors y. Its entry (i, j)
+is everybody's i-th weights dotted with everybody's j-th weights. Step 7 of `facespace` says that
+those lists are √λᵢ·uᵢ and √λⱼ·uⱼ, and the u's are orthonormal. So the entry is λᵢ if i = j, and
+otherwise 0. Call this diagonal matrix Λ.
 
-Taking one picture away removes its own term wwᵀ. All n weights added up to zero, so the others add
-up to −w, and their mean is a = −w/(n − 1). Measuring any n − 1 vectors y from their mean gives
-Σ(y − a)(y − a)ᵀ = Σyyᵀ − (n − 1)aaᵀ, so that removes another wwᵀ/(n − 1). What is left is
+**Without the picture whose vector is w.** Two things change:
 
-    Λ − zzᵀ,  with z = √(n/(n − 1))·w,
+1. Its own term, wwᵀ, leaves the sum.
+2. The mean moves. The centred pictures add up to zero, so their vectors do too. The other n − 1
+   therefore add up to −w, and have the mean a = −w/(n − 1). We must measure them from there.
+   Multiply out, and use Σy = (n − 1)a:
 
-and `linalg/downdate.py` finds that matrix's eigenpairs cheaply. Each eigenvector v is a new
-eigenface, written as a combination of the old ones. The other pictures' weights along it are the
-dot products of their old weights with v, less the mean of those.
+       Σ(y − a)(y − a)ᵀ = Σyyᵀ − (Σy)aᵀ − a(Σy)ᵀ + (n − 1)aaᵀ = Σyyᵀ − (n − 1)aaᵀ
+
+   So the sum loses (n − 1)aaᵀ as well, which is wwᵀ/(n − 1).
+
+Together that is n/(n − 1) times wwᵀ, and the new scatter matrix is
+
+    Λ − zzᵀ,  with z = √(n/(n − 1))·w.
+
+Try it with one weight each, −1, 0 and 1, so that Λ = 2. Without the last, the formula gives
+2 − 3/2 = 1/2. And indeed −1 and 0 are each 1/2 from their mean, so their scatter is 1/4 + 1/4.
+
+`linalg/downdate.py` finds that matrix's eigenpairs cheaply. Each eigenvector v is a new eigenface,
+written as a combination of the old ones. The other pictures' weights along it are the dot products
+of their old weights with v, less the mean of those.
 """
 
 from math import sqrt

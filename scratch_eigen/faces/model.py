@@ -159,7 +159,8 @@ class Model:
         if options.threshold is None:
             raise OptionError("the threshold must be a number of 0 or more, not None")
         thresholds = Thresholds(options.threshold, self.thresholds.unexplained)
-        # The count of held-out pictures that were named belongs to the old threshold, so it goes.
+        # The held-out counts are reported together, and how many were named depends on the old
+        # threshold. So the new model reports none of them.
         calibration = Calibration(
             thresholds, "", self.calibration.suspects, 0, 0, 0, "the threshold was changed"
         )

@@ -42,6 +42,7 @@ class PlainRecogniser(NamedTuple):
     def k(self) -> int:
         """The number of principal components that matching rests on."""
         if self.options.method == "fisher" and not self.options.chooses_eigenfaces:
+            # The user has not limited the eigenfaces, so Fisher's method starts from all of them.
             pictures = len(self.people)
             return pictures - 1  # n centred pictures span at most n − 1 directions
         return len(self.eigenfaces.variances)

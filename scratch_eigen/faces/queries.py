@@ -23,7 +23,7 @@ from scratch_eigen.work import each
 
 CANDIDATES = 5  # how many of the nearest people a prediction lists
 HEAVY = 100_000_000  # pixel multiplications: about 0.1 s, which is worth a second process
-PIECE = 8192  # pixels in one job, at most
+PIECE = 8192  # the most pixels in one job, when heavy work is cut up
 
 Job = tuple[list[bytes], list[bytes]]  # the two arguments of `exact_products`
 
@@ -75,8 +75,9 @@ class Prediction(NamedTuple):
     """What a recogniser makes of a query. `verdicts` decides whether that earns a name."""
 
     neighbours: list[Neighbour]  # the likeliest people, best first; a label is a person's name
-    # How unlike a face it is: about a half for a face, and 1 or more for noise. For eigenfaces, it
-    # is the distance from face space as a share of the picture's contrast.
+    # How unlike a face it is: about a half for a face, and about 1 or more for noise. For
+    # eigenfaces, it is the distance from face space divided by the contrast, which is the distance
+    # from flat grey. That passes 1 when a picture is more like flat grey than like any face.
     unexplained: float
     pixel_distance: float  # to the best person's nearest picture, with nothing projected away
 

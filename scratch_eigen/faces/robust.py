@@ -25,6 +25,8 @@ the meaning of c, and it becomes μc = y − Kc. In short,
 So a score is Σ cⱼ(xⱼ·q), and again we need only dot products. The best score names the person, and
 1 − score serves as the distance. This is a close relative of Fisher's discriminant, which solves
 almost the same equation (see `stats/fisher_gram.py`).
+
+(In the code, `inner_products(A, B)` is ABᵀ: each row of A, dotted with each row of B.)
 """
 
 from collections.abc import Sequence

@@ -1,9 +1,12 @@
 """Eigenfaces on one page, after Turk and Pentland (1991).
 
-We want the k directions in which faces differ most. With the centred faces as the rows of X, those
-are the eigenvectors of XᵀX that have the largest eigenvalues. But XᵀX has a row for every pixel,
-whereas XXᵀ has one for every image. So we solve the small one: if XXᵀu = λu, then multiplying by
-Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu). Xᵀu is the sum of the faces, each weighted by its entry of u.
+We want the k directions in which faces differ most. Let the centred faces be the rows of X. Their
+spread along a unit vector v is |Xv|² = v·XᵀXv, and that is greatest when v is the eigenvector of
+XᵀX with the largest eigenvalue. So we want the top k eigenvectors of XᵀX.
+
+But XᵀX has a row for every pixel, whereas XXᵀ has one for every image. So we solve the small one:
+if XXᵀu = λu, then multiplying by Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu). Xᵀu is the sum of the faces, each
+weighted by its entry of u.
 
 (`combine` forms that sum, `unit` gives it the length 1, and `orient` chooses between v and −v.)
 

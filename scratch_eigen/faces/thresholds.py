@@ -1,11 +1,18 @@
 """The formulas that turn the trials of `calibration` into the limits that `verdicts` applies.
 
 A *friend* here is a picture that was held out while its person's other pictures were trained on. A
-*stranger* is one that was held out together with all of its person's pictures. Of each we keep one
-number: its distance from the nearest person.
+*stranger* is one that was held out together with all of its person's pictures. The lists here hold
+each one's distance from the nearest person, unless they say otherwise.
 
 A picture gets a name if that distance is within the threshold. We want a threshold that nearly all
 friends are within, and only a chosen share of the strangers, the false-accept *rate*.
+
+The main rule is `rarely_exceeded`, from `stats/gumbel.py`. A stranger's best score is the largest
+of many, and such scores follow Gumbel's law. By that law, only 2% of them pass
+
+    median + 4.6 × MAD,    where the MAD is their median distance from their median.
+
+Other rates have other numbers in place of 4.6.
 """
 
 from math import exp, log
@@ -28,6 +35,9 @@ def plain_threshold(strangers: Vector, rate: float) -> float:
     each distance into the score −log(distance), which rises without end as the distance shrinks to
     0. Then we turn the answer back into a distance.
 
+    Here the median score is −log 2000, and the MAD is log(2000/1900), or 0.0513. Adding 4.6 MADs to
+    a score divides its distance by exp(4.6 × 0.0513), which is about 1.27:
+
     >>> round(plain_threshold([1800, 1900, 2000, 2100, 2200], rate=0.02))
     1579
     """
@@ -42,8 +52,9 @@ def robust_threshold(strangers: Vector, friends: Vector, rate: float) -> float:
     proposes a mark. But it sees only the strangers, and a few people's scores can mislead it. So we
     also look at the friends, and keep the mark from being either very strict or very lax.
 
-    Here the strangers score from 0.1 to 0.5, and the friend 0.8. The law asks for 0.76. That is
-    stricter than the strictest mark, 0.65, so we take 0.65, which is a distance of 0.35:
+    Here the strangers score 0.1, 0.2, 0.3, 0.4 and 0.5, and the friend 0.8. The law asks for
+    0.3 + 4.6 × 0.1 = 0.76. That is stricter than the strictest mark (see below), which is 0.65. So
+    we take 0.65, which is a distance of 0.35:
 
     >>> round(robust_threshold([0.9, 0.8, 0.7, 0.6, 0.5], friends=[0.2], rate=0.02), 3)
     0.35
@@ -90,8 +101,8 @@ def _laxest_pass_mark(typical_friend: float, typical_stranger: float) -> float:
 def face_limit(unexplained: Vector) -> float:
     """How much of a picture may be left unexplained, before we say that it is not a face.
 
-    The strangers show how much that is for a real face. For noise it is 1 or more, so we go halfway
-    from the worst real face to 1. A stranger at 1 or more is presumably no face, and is ignored.
+    The strangers show how much that is for a real face. For noise it is about 1, or more. So we go
+    halfway from the worst real face to 1. A stranger at 1 or more is no face, and is ignored.
 
     >>> face_limit([0.4, 0.5, 0.6, 1.2])
     0.8
