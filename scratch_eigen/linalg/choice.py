@@ -10,7 +10,8 @@ Veselić, 1992). The diagonal shows the scales, so `auto` can tell when that is 
 
 Our aim is nine right digits in each eigenvalue λ: an error of at most PROMISE·|λ|. The *quick*
 solvers, "qr" and "lanczos", may be wrong by `rounding_error(a)`. If that is more than PROMISE·|λ|,
-then λ is *in doubt*. PROMISE and `rounding_error` are in `digits.py`.
+then λ is *in doubt*. We judge that twice: from the diagonal before solving, and from the answer
+afterwards. PROMISE and `rounding_error` are in `digits.py`.
 """
 
 import math

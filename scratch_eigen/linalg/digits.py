@@ -43,14 +43,17 @@ def measured_errors(a: AnyMatrix, answer: Eigen, k: int) -> Vector:
 def measured_error(a: AnyMatrix, answer: Eigen, i: int) -> float:
     """How far eigenvalue i is from a true one, judged by its own residual r = Av − λv.
 
-    Write v as a mixture of the true eigenvectors. Then r is that mixture with each part multiplied
-    by (its eigenvalue − λ). Since v has length 1, |r| is at least the size of the smallest of those
-    factors. So some true eigenvalue is within |r| of λ.
+    A symmetric matrix has a full set of orthonormal eigenvectors, so v is a combination of them,
+    and the squares of its coefficients add up to 1. Then r is that combination with each term
+    multiplied by (its eigenvalue − λ). So |r| is at least the size of the smallest of those
+    factors, and some true eigenvalue is within |r| of λ.
 
     That can be far too gloomy. Say that r has a part c along w, another vector of the answer, whose
     eigenvalue is λ + gap. As w is orthogonal to v, c = w·r = w·Av. So on the axes v and w, A is
-    [[λ, c], [c, λ + gap]], and if c is small, the quadratic formula gives an eigenvalue of about
-    λ − c²/gap. A part along a far pair therefore does almost no harm.
+    [[λ, c], [c, λ + gap]]. The quadratic formula gives the eigenvalue λ + (gap − √(gap² + 4c²))/2.
+    For a small c the root is about gap + 2c²/gap (square that to see), so the eigenvalue is about
+    λ − c²/gap. A part along a far pair therefore does almost no harm: with c = 0.01 and a gap of
+    1e6, the error is 1e-10, and not the 0.01 that |r| suggests.
 
     We add up c²/gap for each pair that we have, or |c| where that is less. Whatever is left of r
     lies along pairs that we do not have, and counts in full.

@@ -55,7 +55,8 @@ def downdate(values: Vector, z: Vector, k: int) -> Eigen:
     """
     answer = Eigen([], [])
     for j in range(min(k, len(values))):
-        # No eigenvalue can fall by more than z·z, so the last root lies well above this floor.
+        # No eigenvalue rises, and their sum (the trace) falls by z·z. So none falls by more than
+        # that, and the last root lies well above this floor.
         below = values[j + 1] if j + 1 < len(values) else values[j] - 4 * fast_dot(z, z)
         value, vector = _pair_between(below, values[j], values, z)
         answer.values.append(value)

@@ -6,13 +6,15 @@
 If A = QR, then R = QᵀA, and so RQ = QᵀAQ. That is A on other axes, the columns of Q, and it has
 the same eigenvalues.
 
-Why should repeating this make A diagonal? Column j of A is A times axis j. So the new axes are the
-old ones, multiplied by A and then made orthonormal. That is power iteration on all of them at
-once: the first axis turns towards the dominant eigenvector, the second towards the next, and so on.
+Why should repeating this make a symmetric A diagonal? Column j of A is A times axis j. So the new
+axes are the old ones, multiplied by A and then made orthonormal. That is power iteration on all of
+them at once: the first axis turns towards the dominant eigenvector, the second towards the next,
+and so on.
 
-The last axis gets the eigenvalue that is smallest in size, and its error shrinks at each step by
-the ratio of that one to the next smallest. So we first subtract a *shift* that is close to an
-eigenvalue. That makes the ratio tiny, and the eigenvalue appears in the last row in a few steps.
+The last axis must stay at right angles to all the others, so it is left with the eigenvalue that is
+smallest in size. It settles as fast as the next smallest outgrows that one: at each step, its error
+shrinks by their ratio. So we first subtract a *shift* that is close to an eigenvalue. That makes
+the ratio tiny, and the eigenvalue appears in the last row in a few steps.
 
 `qr_factors` and `qr_step` are the idea. A step costs n³ that way, so the solver called "qr"
 first makes A tridiagonal, with mirrors. Then `tridiagonal.py` takes the same steps far faster.

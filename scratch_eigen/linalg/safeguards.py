@@ -109,23 +109,26 @@ def has_eigenvalue_above(
 ) -> bool:
     """Search the space orthogonal to `outside`, by a second run of Lanczos from a new start.
 
-    The answer is yes as soon as this run's own T has an eigenvalue above the bar. That
-    eigenvalue is y·Ay for some y of length 1, so it is a weighted average of the true eigenvalues,
-    and one of those must be at least as large.
+    Here A stands for the matrix that `multiply` applies, and the q's and T belong to the new run.
 
-    For the answer no, suppose that there is an eigenvector x with an eigenvalue μ above the bar.
-    Let pⱼ = x·qⱼ be the part of row j along it. A is symmetric, so x·Aqⱼ = Ax·qⱼ = μpⱼ. Take the
-    dot product of x with each side of Aqⱼ = βⱼ₋₁·qⱼ₋₁ + αⱼ·qⱼ + βⱼ·qⱼ₊₁, and rearrange:
+    **Yes,** as soon as T has an eigenvalue above the bar. That eigenvalue is y·Ay for some y of
+    length 1, so it is a weighted average of A's eigenvalues, and one of those is at least as large.
 
-        βⱼpⱼ₊₁ = (μ − αⱼ)pⱼ − βⱼ₋₁pⱼ₋₁
+    **No,** once we can show that the random start would have had almost no part along such an
+    eigenvector. Suppose that Ax = μx, with μ above the bar. Let pⱼ = x·qⱼ be row j's part along x.
 
-    Divide by pⱼ, and this is the formula in `pivots`, with βⱼpⱼ₊₁/pⱼ as the pivot of μI − T. We do
-    not know μ, so we compute the pivots of bar·I − T. While ours are positive, those for μ are
-    larger still: μ is above the bar, and a larger pivot takes less from the next one.
+    1. A is symmetric, so x·Aqⱼ = Ax·qⱼ = μpⱼ. Take the dot product of x with each side of
+       Aqⱼ = βⱼ₋₁·qⱼ₋₁ + αⱼ·qⱼ + βⱼ·qⱼ₊₁, and rearrange: βⱼpⱼ₊₁ = (μ − αⱼ)pⱼ − βⱼ₋₁pⱼ₋₁.
+    2. Give the name gⱼ to βⱼpⱼ₊₁/pⱼ. Dividing that equation by pⱼ gives gⱼ = μ − αⱼ − βⱼ₋₁²/gⱼ₋₁.
+       This is the formula in `pivots`, so the g's are the pivots of μI − T.
+    3. We do not know μ, so we compute the pivots of bar·I − T. While ours are positive, the g's are
+       larger still: μ is above the bar, and a larger pivot takes less from the next one.
+    4. So each step multiplies the part along x by gⱼ/βⱼ, which is at least our pivot/βⱼ. Yet that
+       part can never pass 1, since the rows have length 1. So the start's part was at most the
+       product of every β/pivot.
 
-    So each step multiplies the part along x by at least pivot/β. Yet that part can never pass 1,
-    since the rows have length 1. So the start's part was at most the product of every β/pivot.
-    Once that is too small for a random start, we conclude that there is no such x.
+    If ten steps each have β/pivot = 0.1, the start's part was at most 1e-10. That is too small for
+    a random vector, so we conclude that there is no such x.
     """
     alphas, betas = [], []
     for alpha, beta, _ in grow(multiply, outside.copy(), n, noise):

@@ -5,7 +5,8 @@ entries of either are sums of products of the data. If the samples spread by 1 i
 by 1e-8 in another, those sums add terms near 1 to terms near 1e-16, which rounding wipes out.
 
 So we estimate the error in each variance. If one may have fewer than nine right digits, we start
-again by the *careful route*, through `condense.py`. Ordinary tables never need it.
+again by the *careful route*, through `condense.py`. Ordinary tables never need it. There, a solver
+that the user chose is held to seven digits, and refused if it falls short.
 """
 
 from scratch_eigen.errors import InputError
@@ -58,7 +59,8 @@ def _quick_route(
             return None
     if through_gram:
         # For each eigenvector u, Xᵀu points along a component. On paper it needs only scaling. But
-        # Xᵀ magnifies any error of u towards a stronger component, so Gram–Schmidt removes that.
+        # Xᵀ stretches each eigenvector by the root of its eigenvalue, so it magnifies any error of
+        # u towards a stronger one. Gram–Schmidt removes that.
         vectors = orthonormal(inner_products(vectors, centred))
     return Eigen(values, vectors)
 
@@ -68,7 +70,8 @@ def _error_from_rounded_entries(matrix: Matrix, v: Vector) -> float:
 
     The eigenvalue is v·(matrix·v), so an error in entry [i][j] reaches it multiplied by v[i]·v[j].
     A diagonal entry is wrong by up to PRODUCT_ERROR of itself, so the diagonal gives the sum below.
-    The other entries' errors are no larger, and their signs are random, so they largely cancel.
+    The term for any other entry [i][j] is no larger than the larger of those for [i][i] and [j][j].
+    Such terms have random signs, so they largely cancel.
 
     Say that the diagonal is (1e12, 1). For v = (0, 1) the error is about 4e-15, since the huge
     column plays no part. For v = (0.6, 0.8) it is about 1e-3.

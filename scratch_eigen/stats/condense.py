@@ -1,10 +1,11 @@
-"""Replace a table by one with the fewest rows that has the same covariance, squaring nothing.
+"""Replace a table by one with the fewest rows that has the same components, squaring nothing.
 
     X   the centred table
     R   the condensed table, with one row for each component
 
 Gram–Schmidt on the columns of X writes it as QR, where Q has orthonormal columns. Then
-XᵀX = RᵀQᵀQR = RᵀR, so R has the same components as X. We gain two things.
+XᵀX = RᵀQᵀQR = RᵀR, so R has the same components as X. (We do not centre R, and for the variances we
+still divide by X's n − 1.) We gain two things.
 
 - **The rank, whatever the units.** Each round takes one column as the next q, and subtracts from
   the others their parts along it. A column is *finished*, and gives no q, once its remainder is no

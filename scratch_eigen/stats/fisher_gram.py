@@ -1,6 +1,8 @@
 """Fisher's discriminant from the Gram matrix. Read `fisher` first: this gives the same directions.
 
-For faces, B and W would have a row and a column for every pixel. As in PCA, there is a way round.
+We want the directions w with the largest ratio r of the scatter between groups, w·Bw, to the
+scatter within them, w·(W + μI)w, where μ is the ridge. For faces, B and W would have a row and a
+column for every pixel. As in PCA, there is a way round.
 
     X   the centred samples, one in each row
     K   XXᵀ, their Gram matrix
@@ -52,6 +54,8 @@ def fisher_coefficients(
     ridge = RIDGE * mean_eigenvalue(total - between, total, dimensions)
 
     z = solve(factor(shifted(centred_gram, ridge)), y)
+    # YKZᵀ is symmetric on paper, and `symmetrized` undoes the rounding. The means of g groups,
+    # once centred, span at most g − 1 directions, so we ask for that many.
     shares, vectors = eigen(symmetrized(inner_products(yk, z)), max(len(y) - 1, 1), solver)
     # YXw = YKb = sa, and a has length 1, so wᵀBw = |sa|² = s². Since r = s/(1 − s), that makes
     # wᵀ(W + μI)w = s²/r = s − s². We want it to be 1, so we divide a by √(s − s²).

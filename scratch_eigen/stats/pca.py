@@ -5,10 +5,10 @@
 Take a direction v, of length 1. The entries of Xv say how far each sample lies along it, so the
 variance along v is |Xv|² / (n − 1). That is v·Cv, where C is the covariance XᵀX / (n − 1).
 
-Now write v as a mixture Σ cᵢvᵢ of the eigenvectors of C, with Σ cᵢ² = 1. Then v·Cv = Σ cᵢ²λᵢ, an
-average of the eigenvalues, which is greatest when v is the top eigenvector. The best direction at
-right angles to that is the second, and so on. So the *components* are the eigenvectors of C, and
-the eigenvalues are the variances along them.
+C is symmetric, so it has a full set of orthonormal eigenvectors vᵢ. We can therefore write v as
+Σ cᵢvᵢ, with Σ cᵢ² = 1. Then v·Cv = Σ cᵢ²λᵢ, an average of the eigenvalues, which is greatest when v
+is the top eigenvector. The best direction at right angles to that is the second, and so on. So the
+*components* are the eigenvectors of C, and the eigenvalues are the variances along them.
 
 With fewer samples than columns, the Gram matrix XXᵀ is smaller and does as well. If XXᵀu = λu, then
 multiplying by Xᵀ gives XᵀX(Xᵀu) = λ(Xᵀu), so Xᵀu points along a component.
