@@ -7,8 +7,9 @@ each one's distance from the nearest person, unless they say otherwise.
 A picture gets a name if that distance is within the threshold. We want a threshold that nearly all
 friends are within, and only a chosen share of the strangers, the false-accept *rate*.
 
-The main rule is `rarely_exceeded`, from `stats/gumbel.py`. A stranger's best score is the largest
-of many, and such scores follow Gumbel's law. By that law, only 2% of them pass
+The main rule is `rarely_exceeded`, from `stats/gumbel.py`. It works on *scores*, for which higher
+means more alike. A stranger has a score for each person, and the largest of many such numbers tends
+to follow Gumbel's law. By that law, only 2% of strangers' best scores pass
 
     median + 4.6 × MAD,    where the MAD is their median distance from their median.
 

@@ -25,7 +25,7 @@ def rounding_error(a: AnyMatrix) -> float:
 
     `error_bound` allows for n errors that all push the same way. Real ones partly cancel, and
     grow like √n. The 4 and the 2 leave a margin over trials on matrices of orders 2 to 200 whose
-    eigenvalues we knew. The result is a share of ‖A‖, so it can exceed a small eigenvalue itself.
+    eigenvalues we knew. The result grows with ‖A‖, so it can exceed a small eigenvalue itself.
     """
     return 4 * (math.sqrt(len(a)) + 2) * EPSILON * frobenius(a)
 
@@ -55,8 +55,9 @@ def measured_error(a: AnyMatrix, answer: Eigen, i: int) -> float:
     λ − c²/gap. A part along a far pair therefore does almost no harm: with c = 0.01 and a gap of
     1e6, the error is 1e-10, and not the 0.01 that |r| suggests.
 
-    We add up c²/gap for each pair that we have, or |c| where that is less. Whatever is left of r
-    lies along pairs that we do not have, and counts in full.
+    We add up c²/gap for each pair that we have, or |c| where that is less. (For v itself the gap
+    is 0, so that part counts in full.) Whatever is left of r lies along pairs that we do not have,
+    and counts in full too.
     """
     value, v = answer.values[i], answer.vectors[i]
     rest = residual_vector(a, value, v)
@@ -79,9 +80,10 @@ def refined(a: AnyMatrix, answer: Eigen, errors: Vector) -> Eigen:
 
     When columns are very strongly correlated, a small eigenvalue is a difference of large
     entries, and any solver loses digits of it. But this quotient is an average of the true
-    eigenvalues, each weighted by the *square* of v's part along its eigenvector. So if v is wrong
-    by δ, the quotient is wrong by only about δ², as long as we round nothing. Python never rounds
-    whole numbers, so we work in those until the one division at the end.
+    eigenvalues, each weighted by the *square* of v's part along its eigenvector. So if v has a
+    small part δ along another eigenvector, the quotient is wrong by only δ² times the gap to that
+    eigenvalue, as long as we round nothing. Python never rounds whole numbers, so we work in those
+    until the one division at the end.
     """
     values = list(answer.values)
     # Those whose error may reach the tenth digit, but that are not just rounding.

@@ -1,5 +1,6 @@
 """Lanczos's method: power iteration that throws nothing away.
 
+    A   a symmetric matrix, and v a random vector
     Q   orthonormal rows q₁, q₂, …, qₘ, made from v, Av, A²v, …; each step adds one
     T   QAQᵀ, the small m × m matrix whose entry in row i and column j is qᵢ·Aqⱼ
     α   an entry of T's diagonal

@@ -67,8 +67,9 @@ def might_have_missed(
 ) -> bool:
     """Might A have more eigenvalues above `least`, the last one that we want, than T has?
 
-    Set a *bar* just above `least`. We count with one fact from `pivots`: Gaussian elimination on
-    bar·I − A leaves one negative pivot for each eigenvalue of A above the bar.
+    Set a *bar* just above `least`. We count with a fact from `pivots`, which holds for any
+    symmetric matrix: Gaussian elimination on bar·I − A leaves one negative pivot for each
+    eigenvalue of A above the bar.
 
     Turning the axes changes no eigenvalue, so take as axes the rows of Q, then `next_q`, then any
     others that fill the space. On those axes A is
@@ -109,13 +110,15 @@ def has_eigenvalue_above(
 ) -> bool:
     """Search the space orthogonal to `outside`, by a second run of Lanczos from a new start.
 
-    Here A stands for the matrix that `multiply` applies, and the q's and T belong to the new run.
+    Here, to multiply by A means to call `multiply` and then drop the parts along `outside`. The q's
+    and T belong to the new run.
 
     **Yes,** as soon as T has an eigenvalue above the bar. That eigenvalue is y·Ay for some y of
     length 1, so it is a weighted average of A's eigenvalues, and one of those is at least as large.
 
     **No,** once we can show that the random start would have had almost no part along such an
-    eigenvector. Suppose that Ax = μx, with μ above the bar. Let pⱼ = x·qⱼ be row j's part along x.
+    eigenvector. Suppose that Ax = μx, with x of length 1 and μ above the bar. Let pⱼ = x·qⱼ be row
+    j's part along x.
 
     1. A is symmetric, so x·Aqⱼ = Ax·qⱼ = μpⱼ. Take the dot product of x with each side of
        Aqⱼ = βⱼ₋₁·qⱼ₋₁ + αⱼ·qⱼ + βⱼ·qⱼ₊₁, and rearrange: βⱼpⱼ₊₁ = (μ − αⱼ)pⱼ − βⱼ₋₁pⱼ₋₁.
@@ -127,7 +130,7 @@ def has_eigenvalue_above(
        part can never pass 1, since the rows have length 1. So the start's part was at most the
        product of every β/pivot.
 
-    If ten steps each have β/pivot = 0.1, the start's part was at most 1e-10. That is too small for
+    If six steps each have β/pivot = 0.01, the start's part was at most 1e-12. That is too small for
     a random vector, so we conclude that there is no such x.
     """
     alphas, betas = [], []

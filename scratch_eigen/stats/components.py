@@ -70,8 +70,8 @@ def _error_from_rounded_entries(matrix: Matrix, v: Vector) -> float:
 
     The eigenvalue is v·(matrix·v), so an error in entry [i][j] reaches it multiplied by v[i]·v[j].
     A diagonal entry is wrong by up to PRODUCT_ERROR of itself, so the diagonal gives the sum below.
-    The term for any other entry [i][j] is no larger than the larger of those for [i][i] and [j][j].
-    Such terms have random signs, so they largely cancel.
+    A product x·y is wrong by a share of |x|·|y|, so the term for any other entry [i][j] lies
+    between those for [i][i] and [j][j]. Such terms have random signs, so they largely cancel.
 
     Say that the diagonal is (1e12, 1). For v = (0, 1) the error is about 4e-15, since the huge
     column plays no part. For v = (0.6, 0.8) it is about 1e-3.
@@ -83,6 +83,7 @@ def _nothing_varies_along(v: Vector, columns: list[Column]) -> bool:
     """Are the scores along v mere rounding, as when one column is the total of some others?"""
     rows = zip(*(column.centred for column in columns))
     length = norm([fast_dot(v, row) for row in rows])
+    # A column's `noise` is the length that its own rounding errors may have.
     noise = norm([x * column.noise for x, column in zip(v, columns)])
     # The noise of a huge column could be longer than the whole of a small column, whose real
     # variation would then pass for rounding. So the scores must be tiny beside every column too.
@@ -93,7 +94,12 @@ def _nothing_varies_along(v: Vector, columns: list[Column]) -> bool:
 def _careful_route(
     columns: list[Column], k: int | None, variance: float | None, solver: Solver
 ) -> Eigen:
-    """The components, through the Gram matrix of the condensed table R."""
+    """The components, through the Gram matrix of the condensed table R.
+
+    R is a short table with RᵀR = XᵀX, so it has the same components as our table X. It is made by
+    subtracting columns from each other, without forming XᵀX. Each scale ends up in a row of its
+    own, so a small spread is never added to a huge one, and its digits survive.
+    """
     r = condense(columns)
     matrix = mean_products(r, len(columns[0].centred))
     pairs = top_of(matrix, len(r), k, variance, "auto").pairs

@@ -20,8 +20,8 @@ Cv = rv reads
 
     Bw = r(W + μI)w.
 
-Two groups' means differ along a line, three within a plane, and so on. So we can find one direction
-fewer than there are groups.
+Two groups' means differ along a line, three within a plane, and so on. So we can find at most one
+direction fewer than there are groups.
 """
 
 from collections.abc import Sequence

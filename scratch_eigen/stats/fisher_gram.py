@@ -14,8 +14,9 @@ column for every pixel. As in PCA, there is a way round.
    to zero within each group, so when we multiply out XᵀX the mixed terms vanish: XᵀX = B + W.
 3. `fisher` ends with Bw = r(W + μI)w. Add rBw to both sides, and divide by 1 + r. That gives
    Bw = s(XᵀX + μI)w, with s = r/(1 + r). A larger s means a larger r, so we want the largest s.
-4. Try a combination of the samples, w = Xᵀb. The equation becomes XᵀYᵀYKb = sXᵀ(K + μI)b, which
-   holds if YᵀYKb = s(K + μI)b.
+4. A part of w at right angles to all the samples adds nothing to either scatter, only to the
+   ridge's term. So the best w has no such part, and is a combination of the samples, w = Xᵀb. The
+   equation becomes XᵀYᵀYKb = sXᵀ(K + μI)b, which holds if YᵀYKb = s(K + μI)b.
 5. Give the name a to YKb/s, which has one entry for each group. Step 4 then says Yᵀa = (K + μI)b.
    So b = Zᵀa, where Z = Y(K + μI)⁻¹.
 6. Put that b into the meaning of a, to get (YKZᵀ)a = sa. This is an ordinary eigenproblem, with
