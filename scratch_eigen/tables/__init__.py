@@ -15,6 +15,8 @@ layout      the title, the header and the rows of data
 header      whether a first row of numbers is a header
 columns     the rows turned into columns; cells that are missing or unreadable
 labels      which columns name the rows, and do not measure them
+doubts      columns of whole numbers that may be identifiers or classes
+identifiers the signs that tell an identifier from a measurement
 totals      rows that are the sum or the mean of the others
 
 Matrices:

@@ -12,7 +12,7 @@ from typing import NoReturn
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, excerpt
 from scratch_eigen.tables.labels import is_label_name
-from scratch_eigen.tables.numbers import all_whole, counts_up, is_number, is_word, number
+from scratch_eigen.tables.numbers import all_whole, are_years, counts_up, is_number, is_word, number
 
 SMALL = 20  # people who type an example by hand seldom go above this, and often type 1, 2, 3
 LONG_RUN = 7  # this many measurements fall in order by chance once in 7!/2 = 2,520 rows
@@ -80,12 +80,12 @@ def _is_unlike(cells: list[str], body: list[list[str]]) -> bool:
     top, values = _values(cells), [_values(row) for row in body]
     written_whole = all(cell.isdigit() for cell in cells)
     if len(top) == 1:
-        return (_are_years(top) or top == [0]) and written_whole and _mostly_decimals(body)
+        return (are_years(top) or top == [0]) and written_whole and _mostly_decimals(body)
     if len(set(top)) == 1:
         return False
     if not _in_order(top):
         return _is_far(top, values, times=5)
-    if _are_years(top) and not any(map(_are_years, values)):
+    if are_years(top) and not any(map(are_years, values)):
         return True
     if (written_whole and _mostly_decimals(body)) or _is_far(top, values, times=1):
         return True
@@ -109,10 +109,6 @@ def _values(cells: list[str]) -> list[float]:
 def _in_order(values: list[float]) -> bool:
     pairs = list(pairwise(values))
     return all(a < b for a, b in pairs) or all(a > b for a, b in pairs)
-
-
-def _are_years(values: list[float]) -> bool:
-    return all_whole(values) and all(1800 <= value <= 2100 for value in values)
 
 
 def _is_scale(values: list[float]) -> bool:

@@ -1,15 +1,13 @@
 """Which columns name or group the rows, and do not measure them.
 
 A column is a label if it holds text, is the unnamed first column, has the name of an identifier
-or a class, or counts the rows. Where no header says what a column is, one of whole numbers at
-either edge may be an identifier or a class, and the user must say.
+or a class, or counts the rows. Columns that only may be labels are left to `doubts`.
 """
 
 import re
 from itertools import pairwise
-from math import dist, isnan
+from math import isnan
 
-from scratch_eigen.errors import InputError
 from scratch_eigen.tables.columns import Column
 from scratch_eigen.tables.numbers import all_whole, counts_up, is_missing, is_word, present
 
@@ -24,7 +22,7 @@ CODES = re.compile(
 )
 # These are labels if they also differ in every row. NO, for one, may be nitric oxide.
 SERIALS = re.compile(
-    r"#|index|idx|key|row|obs|case|no|nr|serial"
+    r"#|index|level 0|idx|key|row|obs|case|no|nr|serial"
     r"|(s|sr|sl|serial|row|case|sample|subject|patient|roll|account|sample code|employee|customer"
     r"|student|order|invoice|record) ?(no|num|number)"
 )
@@ -35,12 +33,13 @@ QUANTITIES = re.compile(r"(age|year|dose|time|size|length|count)s?( .*)?")
 # by hand: beside measurements with decimals, and beside other whole numbers.
 COUNTED_BESIDE_DECIMALS = 4
 COUNTED_BESIDE_WHOLE = 8
-FEW_CLASSES = 10  # as many as there are digits
+
+ROW_NUMBERS = ("row names", "counts the rows")  # the reasons for labels that a program added
 
 
-def _in_words(name: str) -> str:
+def in_words(name: str) -> str:
     """
-    >>> _in_words("PassengerId"), _in_words("Unnamed: 0"), _in_words("citric_acid")
+    >>> in_words("PassengerId"), in_words("Unnamed: 0"), in_words("citric_acid")
     ('passenger id', 'unnamed 0', 'citric acid')
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
@@ -48,7 +47,7 @@ def _in_words(name: str) -> str:
 
 
 def is_label_name(name: str) -> bool:
-    words = _in_words(name)
+    words = in_words(name)
     return bool(ALWAYS_LABELS.fullmatch(words) or CODES.fullmatch(words))
 
 
@@ -58,7 +57,7 @@ def reason_before_values(column: Column, is_unnamed_first: bool) -> str:
         return "text"
     if is_unnamed_first or column.heading == "...1":  # R's readr gives that column this name
         return "row names"
-    words = _in_words(column.heading)
+    words = in_words(column.heading)
     if ALWAYS_LABELS.fullmatch(words) or (CODES.fullmatch(words) and _mixes_codes(column)):
         return "by its name"
     return ""
@@ -75,7 +74,7 @@ def reason_from_values(column: Column, numeric: list[Column], has_decimals: bool
     if any_decimals([column]):
         return ""
     values = present(column.values)
-    words = _in_words(column.heading)
+    words = in_words(column.heading)
     if CODES.fullmatch(words) or (SERIALS.fullmatch(words) and len(set(values)) == len(values)):
         return "by its name"
     if QUANTITIES.fullmatch(words) or column.heading in ("x", "y", "z"):
@@ -102,66 +101,3 @@ def _once_counted(values: list[float]) -> bool:
 
 def any_decimals(columns: list[Column]) -> bool:
     return not all(all_whole(x for x in column.values if not isnan(x)) for column in columns)
-
-
-def check_edge(column: Column, numeric: list[Column]) -> None:
-    """Refuse a nameless first or last column that may be an identifier or a class."""
-    values = present(column.values)
-    others = [other for other in numeric if other is not column]
-    if not others or len(values) < 3 or not all_whole(values):
-        return
-    beside_decimals = any_decimals(others)
-    if _may_be_class(values) and (beside_decimals or _stands_out_as_class(values, others)):
-        kind = f"a class (it has only {len(set(values))} different values)"
-    elif _may_be_identifier(values, others, beside_decimals):
-        kind = "an identifier (its whole numbers swamp the other columns)"
-    else:
-        return
-    raise InputError(
-        f"ambiguous: column {column.index + 1} may be a measurement or {kind}; say which with "
-        f"--number {column.argument} or --label {column.argument}"
-    )
-
-
-def _may_be_class(values: list[float]) -> bool:
-    """Whether there are a few values, or values numbered from 0 or 1, and they are repeated."""
-    classes = sorted(set(values))
-    is_few = len(classes) <= FEW_CLASSES or counts_up(classes)
-    return is_few and 2 <= len(classes) <= len(values) / 2
-
-
-def _stands_out_as_class(values: list[float], others: list[Column]) -> bool:
-    """Among whole numbers: whether it goes 0, 1, 2, … while most columns have many more values.
-
-    That tells the digit from its pixels, and leaves alone a survey whose answers are all 1 to 5.
-    """
-    classes = sorted(set(values))
-    is_numbered = counts_up(classes) or classes == [-1, 1]
-    if not is_numbered or len(others) < 2 or len(classes) > FEW_CLASSES:
-        return False
-    if max(map(values.count, classes)) > 0.9 * len(values):
-        return False  # a pixel in the corner of the pictures is nearly always 0
-    counts = [len(set(present(other.values))) for other in others]
-    varied = [count for count in counts if count > 1]
-    rich = [count for count in varied if count > max(FEW_CLASSES, 1.5 * len(classes))]
-    return 2 * len(rich) > len(varied)
-
-
-def _may_be_identifier(values: list[float], others: list[Column], beside_decimals: bool) -> bool:
-    spread = _spread(values)
-    rest = max(_spread(present(other.values)) for other in others)
-    all_differ = len(set(values)) >= 0.9 * len(values)  # real files repeat a few identifiers
-    if not beside_decimals:  # among whole numbers, only an enormous column stands out
-        return all_differ and len(values) >= 5 and spread > 1000 * rest > 0
-    if len(others) == 1 and max(values) < 1000:
-        return False  # a pair of columns such as n and f(n)
-    # Three times the spread is nine times the variance: enough to become the first component.
-    return spread > (3 if all_differ and len(values) >= 5 else 100) * rest
-
-
-def _spread(values: list[float]) -> float:
-    """The root mean square distance from the mean."""
-    if not values:
-        return 0.0
-    mean = sum(values) / len(values)
-    return float(dist(values, [mean] * len(values)) / len(values) ** 0.5)

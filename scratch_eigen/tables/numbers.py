@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
-from math import isfinite, isnan, nan
+from math import dist, isfinite, isnan, nan
 
 from scratch_eigen.errors import InputError
 
@@ -118,3 +118,15 @@ def present(values: Iterable[float]) -> list[float]:
 
 def all_whole(values: Iterable[float]) -> bool:
     return all(map(float.is_integer, values))
+
+
+def are_years(values: list[float]) -> bool:
+    return all_whole(values) and all(1800 <= value <= 2100 for value in values)
+
+
+def spread(values: list[float]) -> float:
+    """The root mean square distance from the mean."""
+    if not values:
+        return 0.0
+    mean = sum(values) / len(values)
+    return float(dist(values, [mean] * len(values)) / len(values) ** 0.5)

@@ -17,6 +17,7 @@ from scratch_eigen.tables import labels
 from scratch_eigen.tables.cells import HASH, Row, excerpt, rows
 from scratch_eigen.tables.columns import Column, incomplete_rows, to_columns, to_rows
 from scratch_eigen.tables.delimiter import check_lone_space, choose_delimiter, settle_lone_comma
+from scratch_eigen.tables.doubts import check_whole_columns
 from scratch_eigen.tables.layout import data_rows, find_layout
 from scratch_eigen.tables.numbers import decimal_mark, is_number, is_word
 from scratch_eigen.tables.reading import DEFAULTS, Reading, checked_reading, find_column
@@ -145,11 +146,9 @@ def _sort_columns(
             "give columns of plain numbers, or name one with --number"
         )
 
-    for column in used[0], used[-1]:
-        is_nameless = column.heading in ("", str(column.index), str(column.index - 1))
-        if is_nameless and column in numeric and column not in as_numbers:
-            labels.check_edge(column, numeric)
-    return {column: reasons[column] for column in columns if reasons.get(column)}, numeric, mark
+    reasons = {column: reasons[column] for column in columns if reasons.get(column)}
+    check_whole_columns(numeric, reasons, settled=as_numbers)
+    return reasons, numeric, mark
 
 
 def _cells_with_marks(columns: list[Column]) -> Iterator[str]:
