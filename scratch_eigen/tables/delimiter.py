@@ -6,6 +6,7 @@ that order, unless only a later one also fits the header. One that cuts through 
 """
 
 import re
+from itertools import pairwise
 
 from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, excerpt, rows, sample, usual_width
@@ -15,6 +16,7 @@ from scratch_eigen.tables.reading import DEFAULTS, DELIMITERS, Reading
 ONE_COLUMN = "\t"  # any delimiter that is not in the text would serve
 LIST_LENGTH = 8  # this many numbers in a row with no comma are a list, such as a picture's pixels
 SCATTERED = 3  # with three times the range, the second halves would be most of the first component
+LONG = 30  # among this many whole numbers, one would end in 0, nineteen times in twenty
 
 
 def choose_delimiter(text: str, reading: Reading = DEFAULTS) -> str:
@@ -113,24 +115,37 @@ def check_lone_space(text: str) -> None:
 
 
 def _look_like_decimals(lines: list[str]) -> bool:
-    """Whether what follows the commas is more like decimals than like a column of its own.
+    """Whether what follows the commas may well be decimals, and not a column of its own.
 
-    A whole number has no leading zero, as 1,05 has. And a spreadsheet drops the final zeros of
-    decimals, which leaves them of uneven length and far more scattered than the whole parts.
+    Decimals are written to a fixed length, or else with their final zeros dropped. Unlike whole
+    numbers they may start with a zero, and they have nothing to do with what is before the comma.
 
-    >>> _look_like_decimals(["1,5", "2,25", "5,1"]), _look_like_decimals(["4,11", "8,4", "13,5"])
+    >>> _look_like_decimals(["1,5", "2,3", "4,1"]), _look_like_decimals(["1,2", "3,4", "5,6"])
     (True, False)
     """
     if any(re.search(r",0\d", line) for line in lines):
         return True
-    if not all(re.fullmatch(r"-?\d{1,15},\d{0,16}[1-9]", line) for line in lines):
+    if not all(re.fullmatch(r"-?\d{1,15},\d{1,17}", line) for line in lines):
         return False
     before = [float(line.split(",")[0]) for line in lines]
     after = [int(line.split(",")[1]) for line in lines]
-    if counts_up(before) and (len(lines) > 4 or after == sorted(after)):
-        return False  # a curve, such as n and its square
-    is_uneven = len({len(str(digits)) for digits in after}) > 1
-    return is_uneven and max(after) - min(after) > SCATTERED * (max(before) - min(before))
+    if max(after) <= 1 or _rise_together(before, after):
+        return False  # a column of 0 and 1, or points on a rising curve
+    lengths = {len(str(digits)) for digits in after}
+    if lengths in ({1}, {2}):
+        return True
+    if len(lengths) > 1 and any(digits % 10 == 0 for digits in after):
+        return False
+    if counts_up(before) and len(lines) > 4:
+        return False  # numbered rows
+    is_scattered = max(after) - min(after) > SCATTERED * (max(before) - min(before))
+    return is_scattered or (len(lengths) > 1 and len(lines) >= LONG)
+
+
+def _rise_together(before: list[float], after: list[int]) -> bool:
+    """Whether, of any two rows, the one with the larger first half has the larger second half."""
+    pairs = pairwise(sorted(zip(before, after)))
+    return all(x < next_x and y < next_y for (x, y), (next_x, next_y) in pairs)
 
 
 def settle_lone_comma(text: str, reading: Reading) -> str:

@@ -37,3 +37,23 @@ def test_two_columns_of_whole_numbers(rows):
 def test_a_row_that_splits_badly_is_not_a_title(text):
     with pytest.raises(se.InputError):
         parse_table(text)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1,5", "2,3", "4,1"],
+        ["12,5", "48,0", "7,5", "33,1", "20,9", "15,2"],
+        ["12,50", "148,25", "7,99", "33,10", "220,95"],
+        ["1,250", "4,125", "2,500"],
+        [f"{37 * i},{(5, 25, 75)[i % 3]}" for i in range(30)],
+    ],
+)
+def test_one_column_of_decimal_commas_is_never_taken_for_two(lines):
+    text = "\n".join(lines)
+    with pytest.raises(se.InputError, match=r"ambiguous.*--decimal comma.*--delimiter comma"):
+        parse_table(text)
+    one = [[float(line.replace(",", "."))] for line in lines]
+    two = [list(map(int, line.split(","))) for line in lines]
+    assert parse_table(text, Reading(decimal="comma")).rows == one
+    assert parse_table(text, Reading(delimiter="comma")).rows == two
