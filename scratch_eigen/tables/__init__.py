@@ -13,6 +13,7 @@ Tables:
 table       the recipe, from text to a Table
 layout      the title, the header and the rows of data
 header      whether a first row of numbers is a header
+thousands   numbers such as 1,200 that were cut in two at the comma
 columns     the rows turned into columns; cells that are missing or unreadable
 labels      which columns name the rows, and do not measure them
 doubts      columns of whole numbers that may be identifiers or classes

@@ -12,6 +12,7 @@ from scratch_eigen.errors import InputError
 from scratch_eigen.tables.cells import Row, rows, sample, usual_width
 from scratch_eigen.tables.header import is_header
 from scratch_eigen.tables.numbers import is_missing, is_number, is_word
+from scratch_eigen.tables.thousands import check_cut_numbers
 
 RUN_TOGETHER = r"-?\d*\.\d+(-\d*\.\d+)+"  # Fortran leaves no space before a minus sign: 1.5-2.5
 
@@ -43,10 +44,30 @@ def find_layout(text: str, delimiter: str, has_header: bool | None) -> Layout:
         has_header = _is_one_name_short(first, shape) or is_header(first, below, shape.numeric)
     if has_header and not below:
         raise InputError("empty: there is a header, but no row below it; give rows of numbers")
+    if delimiter == ",":
+        _check_row_above(text, top, start + 1 if has_header else start, shape)
+    _check_title(top[:start])
     names = _names(first, shape) if has_header else []
     first_line = below[0].line if has_header else first.line
     _check_size(text, first_line, len(shape.numeric))
     return Layout(top[:start], names, first_line, max(shape.width, len(names)))
+
+
+def _check_row_above(text: str, top: list[Row], data_start: int, shape: Shape) -> None:
+    """A row of too few names just above the data may mean that commas have cut through numbers."""
+    full_rows = [row for row in top[data_start:] if len(row.cells) == shape.width]
+    if data_start > 0 and full_rows and 1 < top[data_start - 1].length < shape.width:
+        check_cut_numbers(text, top[data_start - 1], full_rows)
+
+
+def _check_title(title: list[Row]) -> None:
+    """Octave may print a factor above the numbers, and that must not be passed over."""
+    for row in title:
+        if " ".join(row.cells).startswith("Common scale factor"):
+            raise InputError(
+                f"row {row.line} gives a factor for the numbers below it; "
+                'write them in full with csvwrite("a.csv", A)'
+            )
 
 
 def _names(header: Row, shape: Shape) -> list[str]:
@@ -145,15 +166,24 @@ def _check_size(text: str, first_line: int, columns: int) -> None:
 
 def data_rows(all_rows: Iterable[Row], layout: Layout, footnotes: list[Row]) -> Iterator[Row]:
     """The rows of data. Lone cells of text after a blank line at the end go to `footnotes`."""
-    previous = layout.first_line
+    above = Row(layout.first_line, [], 0)
     for row in all_rows:
         if row.line < layout.first_line:
             continue
+        if row.cells == layout.header:
+            _check_repeated_header(row, above)
         is_lone_text = len(row.cells) == 1 < layout.width and is_word(row.cells[0])
-        if is_lone_text and (footnotes or row.line > previous + 1):
+        if is_lone_text and (footnotes or row.line > above.line + 1):
             footnotes.append(row)
         else:
             yield from footnotes  # more data follows them, so they were not footnotes after all
             footnotes.clear()
             yield row
-        previous = row.line
+        above = row
+
+
+def _check_repeated_header(row: Row, above: Row) -> None:
+    """Joined files repeat pandas's 0, 1, 2. But among whole numbers, that may be a sample."""
+    decimals = sum("." in cell for cell in above.cells)
+    if len(row.cells) > 2 and 2 * decimals > len(row.cells):
+        raise InputError(f"row {row.line} repeats the header; remove that row")

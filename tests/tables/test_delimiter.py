@@ -1,4 +1,5 @@
 import pytest
+from table_samples import as_text, with_first
 
 import scratch_eigen as se
 from scratch_eigen.tables.reading import Reading
@@ -57,3 +58,32 @@ def test_one_column_of_decimal_commas_is_never_taken_for_two(lines):
     two = [list(map(int, line.split(","))) for line in lines]
     assert parse_table(text, Reading(decimal="comma")).rows == one
     assert parse_table(text, Reading(delimiter="comma")).rows == two
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "price,kg\n1,200,3.5\n2,450,4.1\n3,100,2.2",
+        "town,pay,kg\nA,1,200.50,3.5\nB,12,450.25,4.1\nC,950.00,2.2",
+        "unit price,net pay\n1,200,3,500\n7,450,4,100\n3,100,2,200",
+        "id,pay\n1,1,200\n2,7,450\n3,3,100\n4,2,900\n5,4,150",
+    ],
+)
+def test_thousands_without_quotation_marks_are_not_row_names(text):
+    with pytest.raises(
+        se.InputError, match=r"ambiguous: '1,200.*in row 2 may be one number or two"
+    ):
+        parse_table(text)
+
+
+@pytest.mark.parametrize(
+    ("header", "names"), [("cm,age", "12345"), ('"cm","age"', ['"4"', '"9"', '"2"', '"7"', '"1"'])]
+)
+def test_row_names_before_three_digits_are_not_thousands(header, names):
+    rows = [[170, 31], [182, 45], [165, 28], [158, 52], [177, 39]]
+    assert parse_table(as_text([[header], *with_first(names, rows)])).rows == rows
+
+
+def test_decimal_commas_without_quotation_marks_are_not_two_columns():
+    with pytest.raises(se.InputError, match="'1,65' in row 2 may be one number or two"):
+        parse_table("name,height\nAda,1,65\nBo,1,82\nCy,2,1")

@@ -78,3 +78,8 @@ def test_random_whole_numbers_are_read_whole(top):
     for seed in range(20):
         rows = whole_rows(6 + 3 * seed, 3 + seed % 9, top, seed)
         assert parse_table(as_text(rows)).rows == rows
+
+
+def test_among_whole_numbers_a_sample_may_equal_the_header():
+    rows = [*whole_rows(9, 3, 255), [0, 1, 2], [9, 200, 31]]
+    assert parse_table(as_text([[0, 1, 2], *rows])).rows == rows

@@ -84,6 +84,8 @@ def test_one_table_in_many_forms(text):
         ("x,y\n1,NA\n2,3\n?,4\n5,6\nNaN,\n7,1", "3 of 6 rows.*row 2.*--drop-incomplete"),
         ('x,y,note\n1,2,a\n3,4,"b\n5,7,c\n8,1,d', "row 3.*never closed"),
         ("a,b,c\n1.5,2,3,4\n2.5,1,1,1\n3.5,0,1,7", "3 names for 4"),
+        ("0,1,2\n1.5,2.5,4.1\n0,1,2\n3.5,1.2,0.7", "row 3 repeats the header"),
+        ("Common scale factor is 1000\n\n1.5 2.5\n3.5 1.2", "row 1 gives a factor"),
         ("just words", "no number"),
     ],
 )
