@@ -10,6 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from scratch_eigen import limits
 from scratch_eigen.errors import InputError
+from scratch_eigen.tables.blocks import join_blocks
 from scratch_eigen.tables.cells import Row, excerpt, rows, usual_width
 from scratch_eigen.tables.delimiter import choose_delimiter
 from scratch_eigen.tables.labels import is_label_name
@@ -23,8 +24,6 @@ PROMPT = r"\n(?:>{1,3}|julia>|octave:\d+>)\s*\Z"  # the empty prompt that follow
 FACTOR = re.compile(
     r"\s*(?:(1\.0+e[-+]\d+) +\*|Common scale factor is (\d+(?:\.\d+)?(?:e[-+]?\d+)?)) *\n"
 )
-# MATLAB, Octave and R print a wide matrix in blocks of columns, each under a line like these.
-BLOCK = re.compile(r"^ *(?:Columns? \d+(?: (?:through|and) \d+)?:?|(?:\[,\d+\] *)+) *$", re.M)
 R_ROW_NAME = re.compile(r"^ *\[\d+,\]", re.M)
 # Signs that a line above the numbers is a sum to be done, and not a title.
 ARITHMETIC = (
@@ -95,20 +94,10 @@ def read_grid(text: str, reading: Reading) -> Grid:
 def _one_row_a_line(text: str) -> str:
     if "[" in text:
         text = R_ROW_NAME.sub("", text)
-    if "Column" in text or "[," in text:
-        text = _join_blocks(text)
+    text = join_blocks(text)
     if "\n" not in text.strip():
         return text.replace(";", "\n")
     return re.sub(r";[ \t]*$", "", text, flags=re.M) if ";" in text else text
-
-
-def _join_blocks(text: str) -> str:
-    """Put the blocks of a wide matrix side by side again."""
-    before, *blocks = BLOCK.split(text)
-    lines = [[line for line in block.split("\n") if line.strip()] for block in blocks]
-    if len(set(map(len, lines))) > 1:
-        raise InputError("ragged: its blocks of columns differ in length; paste the whole matrix")
-    return before + "\n".join(" ".join(parts) for parts in zip(*lines))
 
 
 def _rows_within_limit(text: str, delimiter: str) -> list[Row]:
