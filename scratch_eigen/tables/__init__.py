@@ -19,12 +19,14 @@ labels      which columns name the rows, and do not measure them
 doubts      columns of whole numbers that may be identifiers or classes
 identifiers the signs that tell an identifier from a measurement
 totals      rows that are the sum or the mean of the others
+matching    whether such a row matches, and whether chance explains that
 
 Matrices:
 
 matrix      the recipe, from text to a matrix
 brackets    the notation of Python, numpy, MATLAB, Julia and Mathematica
 printed     a grid of numbers, as saved in a file or printed by R and MATLAB
+blocks      a wide matrix that was printed in blocks of columns
 market      the Matrix Market format
 symmetry    whether a matrix is symmetric to the digits that it was written with
 """

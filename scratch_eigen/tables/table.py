@@ -164,7 +164,7 @@ def _totals(
     if choice == "keep":
         return {}
     names = _row_names(numeric, labelled)
-    found = find_totals([column.values for column in numeric], names)
+    found = find_totals([column.values for column in numeric], names, _blank_row(labelled))
     if found and choice == "refuse":
         i = min(found)
         name = f" ({excerpt(names[i])})" if names[i] else ""
@@ -185,6 +185,15 @@ def _row_names(numeric: list[Column], labelled: list[Column]) -> list[str]:
                 if TOTAL_NAME.fullmatch(cell) or (not names[i] and is_word(cell)):
                     names[i] = cell
     return names
+
+
+def _blank_row(labelled: list[Column]) -> int | None:
+    """The row with no label, if all the others have one."""
+    for column in labelled:
+        cells = column.cells()
+        if cells.count("") == 1:
+            return cells.index("")
+    return None
 
 
 def _check_incomplete(incomplete: dict[int, Column], lines: list[int], may_drop: bool) -> None:

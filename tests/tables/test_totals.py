@@ -102,3 +102,35 @@ def test_a_mean_that_lost_its_final_zero():
     rows = [[round(row[0] - summary(fmean)[0] + 7.02, 2), *row[1:]] for row in MEASURED]
     mean = [7, *summary(fmean, 1)[1:]]
     assert parse_table(as_text([*rows, mean]), DROP).rows == rows
+
+
+@pytest.mark.parametrize(("size", "digits", "mean_digits"), [(1, 2, 0), (1, 2, 1), (1000, 0, -2)])
+def test_a_coarsely_rounded_mean_in_the_middle(size, digits, mean_digits):
+    for seed in range(5):
+        rows = [[round(size * (5 + x), digits) for x in row] for row in gaussian_rows(40, 3, seed)]
+        mean = summary(fmean, mean_digits, rows)
+        assert parse_table(as_text([HEADER[1:], *rows[:17], mean, *rows[17:]]), DROP).rows == rows
+
+
+def test_a_mean_as_coarse_as_the_samples_is_known_by_its_blank_label():
+    marks = [[round(60 + 8 * x) for x in row] for row in gaussian_rows(30, 2, seed=1)]
+    mean = summary(fmean, None, marks)
+    rows = with_first(range(1, 31), marks)
+    for label, wanted in ("", marks), (31, [*marks[:9], mean, *marks[9:]]):
+        text = as_text([["id", "a", "b"], *rows[:9], [label, *mean], *rows[9:]])
+        assert parse_table(text, DROP).rows == wanted
+
+
+@pytest.mark.parametrize("foot", [[], [["World", *summary(sum)]]])
+def test_subtotals_whatever_they_are_called(foot):
+    north = ["North", *summary(sum, rows=MEASURED[:5])]
+    south = ["South", *summary(sum, rows=MEASURED[5:])]
+    text = as_text([HEADER, *NAMED[:5], north, *NAMED[5:], south, *foot])
+    with pytest.raises(se.InputError, match=r"row 7 .*North.* is the sum of the rows above"):
+        parse_table(text)
+    assert parse_table(text, DROP).rows == MEASURED
+
+
+def test_the_third_of_evenly_spaced_rows_is_not_a_subtotal():
+    rows = [[k / 7, k / 3] for k in range(1, 9)]
+    assert parse_table(as_text([["a", "b"], *rows])).rows == rows
