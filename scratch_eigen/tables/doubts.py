@@ -24,10 +24,11 @@ def check_whole_columns(
     if len(numeric) < 2 or not whole:
         return
     widest = max(numeric, key=lambda column: spread(present(column.values)))
+    has_decimals = len(whole) < len(numeric)
     for column in whole:
         if column in settled or len(present(column.values)) < 3:
             continue
-        kind = _as_class(column, numeric)
+        kind = _as_class(column, numeric, has_decimals)
         if not kind and column in (numeric[0], numeric[-1], widest):
             kind = _as_identifier(column, numeric, reasons)
         if kind:
@@ -43,7 +44,7 @@ def _is_nameless(column: Column) -> bool:
     return column.heading in ("", str(column.index), str(column.index - 1))
 
 
-def _as_class(column: Column, numeric: list[Column]) -> str:
+def _as_class(column: Column, numeric: list[Column], has_decimals: bool) -> str:
     """The doubt, if it may be a class: it has a few values, and is at an edge or sorts the rows."""
     if not _is_nameless(column):
         return ""
@@ -52,12 +53,12 @@ def _as_class(column: Column, numeric: list[Column]) -> str:
     is_few = len(classes) <= FEW_CLASSES or counts_up(classes)
     if not is_few or not 2 <= len(classes) <= len(values) / 2:
         return ""
-    if column not in (numeric[0], numeric[-1]) and not _is_in_blocks(values, classes):
-        return ""
-    others = [other for other in numeric if other is not column]
-    if any_decimals(others) or _stands_out_as_class(values, classes, others):
-        return f"a class (it has only {len(classes)} different values)"
-    return ""
+    if column in (numeric[0], numeric[-1]):
+        others = [other for other in numeric if other is not column]
+        is_doubtful = has_decimals or _stands_out_as_class(values, classes, others)
+    else:
+        is_doubtful = has_decimals and _is_in_blocks(values, classes)
+    return f"a class (it has only {len(classes)} different values)" if is_doubtful else ""
 
 
 def _is_in_blocks(values: list[float], classes: list[float]) -> bool:

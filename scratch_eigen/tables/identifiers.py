@@ -76,7 +76,8 @@ def _sign_in_digits(values: list[float], is_in_front: bool, has_name: bool) -> s
     is_rounded = all(value % 5 == 0 for value in values)
     if is_rounded or (has_name and not is_in_front):
         return ""  # the signs below are too weak to count against either
-    if all(a <= b for a, b in pairwise(values)):
+    # A table may also be sorted by a measurement, and many of those have four digits.
+    if (is_in_front or digits > 4) and all(a <= b for a, b in pairwise(values)):
         return f"its numbers all have {digits} digits, and rise"
     # A measurement that ran from 1xx,xxx to 9xx,xxx would hardly stop just short of both ends.
     first_digits = {text[0] for text in written}

@@ -93,7 +93,7 @@ def test_a_nameless_class_or_identifier_further_in(rows, place):
 
 
 def test_nameless_measurements_further_in_are_kept():
-    for column in [4, 6, 8] * 8, drawn(1600, 5100), drawn(100_000, 103_000):
+    for column in [4, 6, 8] * 8, sorted(drawn(1600, 5100)), drawn(100_000, 103_000):
         rows = with_second(column)
         assert parse_table(as_text(rows)).rows == rows
     rows = with_first(drawn(8000, 2_000_000), ROWS)
