@@ -2,10 +2,10 @@
 
 Being large does not: prices and populations are large too. But identifiers are handed out, and
 that leaves signs which measuring seldom does. A sign is not proof, so it leads to a question.
+Rising order is no sign, because tables are often sorted by a measurement.
 """
 
 import re
-from itertools import pairwise
 
 from scratch_eigen.tables.columns import Column
 from scratch_eigen.tables.labels import in_words
@@ -75,10 +75,7 @@ def _sign_in_digits(values: list[float], is_in_front: bool, has_name: bool) -> s
         return "its numbers differ only in their last digits"
     is_rounded = all(value % 5 == 0 for value in values)
     if is_rounded or (has_name and not is_in_front):
-        return ""  # the signs below are too weak to count against either
-    # A table may also be sorted by a measurement, and many of those have four digits.
-    if (is_in_front or digits > 4) and all(a <= b for a, b in pairwise(values)):
-        return f"its numbers all have {digits} digits, and rise"
+        return ""  # the sign below is too weak to count against either
     # A measurement that ran from 1xx,xxx to 9xx,xxx would hardly stop just short of both ends.
     first_digits = {text[0] for text in written}
     if digits >= 6 and {"1", "9"} <= first_digits and len(first_digits) >= 7:

@@ -25,7 +25,6 @@ IDENTIFIERS = [
     (range(501, 525), "never repeat"),
     (drawn(83_700, 83_740), "never repeat"),
     (drawn(2_023_000, 2_023_999), "last digits"),
-    (sorted(drawn(20_000, 60_000)), "5 digits, and rise"),
     (drawn(1_000_000, 10_000_000), "whole range of 7 digits"),
 ]
 
@@ -57,6 +56,7 @@ def test_row_names_that_r_has_read_back():
     [
         ("proline", sorted(drawn(278, 1680))),
         ("Einwohner", sorted(drawn(20_000, 900_000))),
+        ("Hoehe", sorted(drawn(1200, 3400))),
         ("Gehalt", drawn(30_000, 99_000)),
         ("Preis", sorted(100 * x for x in drawn(1000, 9999))),
         ("Jahr", range(1990, 2014)),
@@ -72,7 +72,7 @@ def test_a_measurement_that_swamps_the_rest_is_kept(name, column):
 
 
 def test_after_the_names_of_the_rows_a_weak_sign_is_not_enough():
-    rows = with_first(sorted(drawn(20_000, 60_000)), ROWS)
+    rows = with_first(drawn(1_000_000, 10_000_000), ROWS)
     text = as_text([["Stadt", "Einwohner", "a", "b", "c"], *with_first(NAMES, rows)])
     assert parse_table(text).rows == rows
 
