@@ -21,7 +21,7 @@ def jacobi(a, bug=None):
     n = len(a)
     v = eye(n)
     goal = {"loose": 0.01 * size_of(a), "absolute 1e-8": 1e-8}.get(bug, 1e-10)
-    caps = {"five rotations": 5, "fifty rotations": 50, "100 rotations": 100, "200 rotations": 200}
+    caps = {"five rotations": 5, "fifty rotations": 50, "200 rotations": 200, "500 rotations": 500}
     for _ in range(caps.get(bug, 30 * n * n)):
         size = (lambda x: x) if bug == "pivot without abs" else abs
         pivots = [(size(a[p][q]), p, q) for p in range(n) for q in range(p)]
@@ -140,7 +140,7 @@ def top_pair(a, bug=None, random=None):
 def top_k(a, k, bug=None):
     """Power iteration with deflation, which goes by magnitude."""
     random, values, vectors = Random(1), [], []
-    for _ in range(k):
+    for _ in range(min(k, 5) if bug == "five pairs at most" else k):
         value, v = top_pair(a, bug, random)
         values.append(value)
         vectors.append(v)

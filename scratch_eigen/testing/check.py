@@ -15,6 +15,8 @@ from scratch_eigen.testing.search import Case, Failure, NoAnswer, Stopped, searc
 
 Property = Callable[..., None]
 
+MOST_PAIRS = 8  # A solver for the top k is meant for a few, so we never ask it for more than this.
+
 
 class Finding(NamedTuple):
     identity: str
@@ -93,8 +95,8 @@ def _probe(examiner: Examiner, a: Matrix, k: int | None) -> list[float]:
 def _with_each_k(matrices: list[Matrix]) -> list[Case]:
     cases: list[Case] = []
     for a in matrices:
-        is_large = len(a) in examples.LARGE_ORDERS
-        counts = [3] if is_large else sorted({1, min(2, len(a)), len(a)})
+        n = len(a)
+        counts = [3] if n > MOST_PAIRS else sorted({1, min(2, n), n})
         cases += [(a, k) for k in counts]
     return cases
 

@@ -1,7 +1,6 @@
 """The matrices that a solver is tried on: traps, random ones, other scales and large orders."""
 
 from itertools import pairwise
-from math import ceil
 from random import Random
 
 from scratch_eigen.linalg.basis import orthonormal, random_vector
@@ -59,9 +58,6 @@ LARGE_SCALE: list[Matrix] = [
 ]
 OTHER_SCALES = SMALL_SCALE + LARGE_SCALE
 LARGE_ORDERS = (6, 8, 12, 20)
-# A full matrix of order 20 takes Jacobi's method some 500 rotations. In blocks of this order or
-# less, it takes over 100 and under 200: a limit of 50 or 100 fails, and the usual 200 passes.
-LARGEST_BLOCK = 8
 
 # Power iteration needs about 14·‖A‖ / gap steps for six digits. A smaller gap than this makes a
 # right solver slow, and would tell us nothing about its mistakes.
@@ -91,20 +87,11 @@ def near_spectrum(values: AnyVector, seed: int = 0) -> Matrix:
 
 
 def large_matrices() -> list[Matrix]:
-    """One of each large order. The eigenvalues are evenly spaced, and have both signs."""
-    return [_in_blocks([20 * (i - n // 2) + 5 for i in range(n)]) for n in LARGE_ORDERS]
+    """A full matrix of each large order. The eigenvalues are evenly spaced, and have both signs.
 
-
-def _in_blocks(values: AnyVector) -> Matrix:
-    """Like `near_spectrum`, but in interleaved blocks if one block would be too large."""
-    n = len(values)
-    count = ceil(n / LARGEST_BLOCK)
-    a = [[0.0] * n for _ in range(n)]
-    for first in range(count):
-        block = near_spectrum(values[first::count], seed=first)
-        for row, entries in zip(a[first::count], block):
-            row[first::count] = entries
-    return a
+    At order 20, Jacobi's method needs over 500 rotations, so a lower limit on them is caught.
+    """
+    return [near_spectrum([20 * (i - n // 2) + 5 for i in range(n)]) for n in LARGE_ORDERS]
 
 
 def random_matrices(count: int) -> list[Matrix]:

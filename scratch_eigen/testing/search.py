@@ -20,6 +20,7 @@ Judge = Callable[..., None]
 Simpler = Callable[[Case], Iterable[Case]]
 
 SHRINKING_SECONDS = 1.5  # shrinking is only a courtesy, so slow code gets less of it
+READABLE_ORDER = 5  # nobody works through a larger matrix by hand, however simple its entries
 
 
 class Violation(Error, AssertionError):
@@ -156,6 +157,8 @@ def simpler_symmetric(case: Case) -> Iterator[Case]:
         for dropped in range(n):
             kept = [i for i in range(n) if i != dropped]
             yield [[a[i][j] for j in kept] for i in kept], *rest
+    if n > READABLE_ORDER:
+        return
     for i in range(n):
         for j in range(i + 1):
             for x in simpler_numbers(a[i][j]):

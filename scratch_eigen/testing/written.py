@@ -7,13 +7,14 @@ from scratch_eigen.testing.search import Violation
 PAGE_WIDTH = 79
 WIDTH = 54  # a longer matrix is written with one row on each line, to fit on the page
 MOST_ENTRIES = 30  # of a longer list, only the start is written
+MOST_IN_AN_ANSWER = 8  # an answer is only read, and never pasted, so it is cut sooner
 
 
 class WasTuple(list[Any]):
     """A tuple in an answer. It is judged as a list is, and written as the tuple that it was."""
 
 
-def written(value: Any, digits: int = 6) -> str:
+def written(value: Any, digits: int = 6, most: int = MOST_ENTRIES) -> str:
     """A number, a vector or a matrix, without needless digits.
 
     >>> written([[1.0, -0.0], [2 / 3, 1e-9]])
@@ -25,8 +26,8 @@ def written(value: Any, digits: int = 6) -> str:
         return f"{value + 0.0:.{digits}g}"  # adding zero turns −0.0 into 0.0
     if not isinstance(value, list | tuple):
         return repr(value)
-    parts = [written(part, digits) for part in value[:MOST_ENTRIES]]
-    if len(value) > MOST_ENTRIES:
+    parts = [written(part, digits, most) for part in value[:most]]
+    if len(value) > most:
         parts = [*parts[:4], f"… {len(value):,} in all"]
     inside = ", ".join(parts)
     is_nested = any(isinstance(part, list | tuple) for part in value)
@@ -54,7 +55,9 @@ def labelled(label: str, text: str) -> str:
 
 def named(**values: Any) -> str:
     """Each part of an answer on a line of its own, after its name."""
-    lines = [labelled(f"{name} = ", written(tidy(value))) for name, value in values.items()]
+    lines = []
+    for name, value in values.items():
+        lines.append(labelled(f"{name} = ", written(tidy(value), most=MOST_IN_AN_ANSWER)))
     return "\n".join(lines)
 
 

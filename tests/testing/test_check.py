@@ -11,8 +11,9 @@ import student_solvers as student
 from helpers import ROOT, write
 
 import scratch_eigen as se
-from scratch_eigen.testing import PROPERTIES, check_solver
+from scratch_eigen.testing import PROPERTIES, check_solver, examples
 from scratch_eigen.testing.planted import BUGS as PLANTED
+from scratch_eigen.testing.written import exactly, named
 
 SOLVERS = ROOT / "tests" / "student_solvers.py"
 
@@ -24,6 +25,8 @@ BUGS = [
     (student.jacobi, "sign lost", "sign of an eigenvalue", 1),
     (student.jacobi, "five rotations", "stops too early", 3),
     (student.jacobi, "fifty rotations", "on a larger one", 8),
+    (student.jacobi, "200 rotations", "on a larger one", 20),
+    (student.jacobi, "500 rotations", "on a larger one", 20),
     (student.jacobi, "loose", "stops too early", 3),
     (student.jacobi, "absolute 1e-8", "relative to the size", 2),
     (student.jacobi, "small values zeroed", "set to zero", 1),
@@ -47,6 +50,7 @@ BUGS = [
     (student.top_pair, "twenty steps", "stops too early", 2),
     (student.top_pair, "sign lost", "sign of an eigenvalue", 1),
     (student.top_k, "no deflation", "deflate", 2),
+    (student.top_k, "five pairs at most", "must return n values", 6),
     (student.top_k, "all ones", "all ones", 2),
 ]
 
@@ -99,9 +103,15 @@ def test_a_fixed_stopping_test_passes_if_it_is_small_enough(run, goal, status):
     assert run("check", "mine.py:solve").status == status
 
 
-@pytest.mark.parametrize(("limit", "passes"), [(100, False), (200, True)])
-def test_a_limit_on_the_rotations(limit, passes):
-    assert (not failures(partial(student.jacobi, bug=f"{limit} rotations"))) == passes
+def test_no_large_matrix_is_passed_over_as_unfair():
+    assert all(examples.well_spaced(se.eigen(a).values) for a in examples.large_matrices())
+
+
+def test_a_large_input_is_written_whole_and_a_large_answer_is_cut():
+    a = examples.large_matrices()[-1]
+    assert json.loads(exactly(a)) == a
+    lines = named(vectors=se.eigen(a).vectors).splitlines()
+    assert len(lines) == 5 and all("… 20 in all" in line for line in lines)
 
 
 def test_there_is_a_finding_for_each_property():
