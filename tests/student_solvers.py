@@ -51,6 +51,9 @@ def jacobi(a, bug=None):
             [x for x in values if abs(x) > 1e-9],
             [r for x, r in zip(values, v) if abs(x) > 1e-9],
         ),
+        "vectors rounded": (values, [[round(x, 4) for x in row] for row in v]),
+        "negatives zeroed": ([max(x, 0) for x in values], v),
+        "looked up by value": (values, [v[values.index(x)] for x in values]),
         "swapped": (v, values),
     }.get(bug, (values, v))
 
@@ -144,6 +147,8 @@ def top_k(a, k, bug=None):
         value, v = top_pair(a, bug, random)
         values.append(value)
         vectors.append(v)
+        if bug == "deflates by magnitude":
+            value = abs(value)
         if bug != "no deflation":
             a = [[x - value * v[i] * v[j] for j, x in enumerate(row)] for i, row in enumerate(a)]
     return values, vectors
@@ -153,6 +158,8 @@ def top_k_by_value(a, k, bug=None):
     shift = 0 if bug == "no shift" else 1.1 * size_of(a) or 1
     b = [[x + shift * (i == j) for j, x in enumerate(row)] for i, row in enumerate(a)]
     values, vectors = top_k(b, k, bug)
+    if bug == "shift left on":
+        return values, vectors
     return [[value - shift for value in values], vectors]
 
 

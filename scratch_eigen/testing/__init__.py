@@ -11,6 +11,7 @@ What must hold
 Finding the mistake
     search            look for a failing input, and shrink it
     mistakes          what a wrong answer suggests
+    traps             what a matrix on which it goes wrong suggests
     causes            what an error suggests
     examiner          put fair questions to a solver, and explain its wrong answers
     check             all of that together, on one solver

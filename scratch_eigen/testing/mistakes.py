@@ -6,21 +6,21 @@ with no trap, and wrong on those with one particular trap, then it has fallen in
 """
 
 from collections.abc import Callable
-from itertools import combinations
 from math import dist, floor, log10
 from typing import NamedTuple
 
-from scratch_eigen.linalg.eigen import eigen, orthogonality, residual
+from scratch_eigen.linalg.eigen import orthogonality, residual
 from scratch_eigen.linalg.matrices import Matrix, frobenius, identity, matvec, transpose
 from scratch_eigen.linalg.steps import Eigen
-from scratch_eigen.linalg.vectors import Vector, dot, norm, unit
+from scratch_eigen.linalg.vectors import Vector, dot, norm, subtract, unit
 from scratch_eigen.testing import examples
 from scratch_eigen.testing.examples import ROUNDING
+from scratch_eigen.testing.traps import SIGN_FLIPS, traps
 
 COLUMNS = "your eigenvectors are columns: return them as rows, so that vectors[i] is one"
 TOO_EARLY = (
     "it stops too early: go on until what is left is tiny beside the size of the matrix, and not "
-    "for a fixed number of steps"
+    "for a fixed number of steps, or until λ stops changing, which it does long before v"
 )
 NOT_CONVERGED = (
     "it has not converged: check each step against a 2×2 matrix done by hand, above all its "
@@ -44,6 +44,13 @@ class Evidence(NamedTuple):
         no_zero_vector = all(any(v) for v in vectors)
         return no_zero_vector and residual(self.a, Eigen(values, directions)) <= self.tolerance
 
+    def true_values(self, vectors: Matrix) -> Vector:
+        """v·Av for each direction, which is its eigenvalue if it has one."""
+        return [dot(unit(v), matvec(self.a, unit(v))) for v in vectors]
+
+    def are_eigenvectors(self, vectors: Matrix) -> bool:
+        return self.holds(self.true_values(vectors), vectors)
+
     def same(self, u: Vector, v: Vector) -> bool:
         """Are these the same eigenvalues, in any order?"""
         return dist(sorted(u), sorted(v)) <= 10 * self.tolerance * frobenius(self.a)
@@ -55,13 +62,22 @@ def likely_mistake(evidence: Evidence) -> str:
     if found is None:
         return _scale_or_order(evidence) or _trap(evidence)
     return (
-        _slip(evidence, found)
+        _rounded_vectors(found)
+        or _slip(evidence, found)
         or _scale_or_order(evidence)
         or _nearly_right(evidence, found)
         or _start_on_an_axis(evidence, found)
         or _trap(evidence)
         or _symptom(evidence, found)
     )
+
+
+def _rounded_vectors(found: Eigen) -> str:
+    """Rounding leaves few digits in each entry, and a length that is nearly 1 but not quite."""
+    few_digits = all(x == round(x, 6) for v in found.vectors for x in v)
+    if few_digits and ROUNDING < max(abs(norm(v) - 1) for v in found.vectors) < 0.01:
+        return "the vectors are rounded: keep every digit, and round only when you print"
+    return ""
 
 
 def _slip(evidence: Evidence, found: Eigen) -> str:
@@ -71,18 +87,32 @@ def _slip(evidence: Evidence, found: Eigen) -> str:
     if evidence.holds(values, vectors):
         if any(abs(norm(v) - 1) > tolerance / 2 for v in vectors):
             return "your eigenvectors are not normalised: divide each by its length"
+        if evidence.same(values, wanted) and any(vectors.count(v) > 1 for v in vectors):
+            return (
+                "a repeated eigenvalue gets the same vector twice: sort the pairs together, and "
+                "do not look a vector up by its value; in power iteration, use a new random start"
+            )
         return ""
     if len(vectors) == len(a) and evidence.holds(values, transpose(vectors)):
         return COLUMNS
-    true_values = [dot(unit(v), matvec(a, unit(v))) for v in vectors]
-    if not (evidence.holds(true_values, vectors) and evidence.same(true_values, wanted)):
+    true_values = evidence.true_values(vectors)
+    if not (evidence.are_eigenvectors(vectors) and evidence.same(true_values, wanted)):
         return ""
+    return _slip_in_values(evidence, values, true_values)
+
+
+def _slip_in_values(evidence: Evidence, values: Vector, true_values: Vector) -> str:
+    """The vectors are right, and `true_values` are the eigenvalues that belong to them."""
+    wanted, size = evidence.wanted, frobenius(evidence.a)
     if evidence.same(values, wanted):
         return "values and vectors are in different orders: sort them together"
     if evidence.same([abs(x) for x in values], [abs(x) for x in wanted]):
         return "the sign of an eigenvalue is lost: use v·Av, not the length of Av"
     if all(x == 0 or evidence.same([x], [true]) for x, true in zip(values, true_values)):
-        return "small eigenvalues are rounded or set to zero: return each one as it is"
+        return "small or negative eigenvalues are set to zero: return each one as it is"
+    errors = subtract(values, true_values)
+    if len(errors) > 1 and max(errors) - min(errors) <= evidence.tolerance * size < abs(errors[0]):
+        return "every eigenvalue is off by the same amount: take the shift off again at the end"
     return "the vectors are right but the values are not: each is v·Av, with nothing rounded"
 
 
@@ -127,79 +157,13 @@ def _start_on_an_axis(evidence: Evidence, found: Eigen) -> str:
 def _trap(evidence: Evidence) -> str:
     if not evidence.is_right_on(examples.PLAIN):
         return ""
-    for has_trap, example, mistake in _traps(evidence.a):
+    settled = evidence.found is not None and evidence.are_eigenvectors(evidence.found.vectors)
+    for has_trap, example, mistake in traps(evidence.a):
+        if settled and mistake == SIGN_FLIPS:
+            continue  # every vector is an eigenvector, so the stopping test is not to blame
         if has_trap and not evidence.is_right_on(example):
             return mistake
     return ""
-
-
-def _traps(a: Matrix) -> list[tuple[bool, Matrix, str]]:
-    """For each trap: whether A has it, a matrix that has no other, and the mistake."""
-    values, vectors = eigen(a)
-    tiny = ROUNDING * frobenius(a)
-    pairs = list(combinations(range(len(a)), 2))
-    if not tiny:
-        return [(True, a, "the zero matrix has size 0: do not divide by that, and stop on <=")]
-    if len(a) == 1:
-        return [(True, a, "a 1×1 matrix has nothing off its diagonal, and the code must allow it")]
-    return [
-        (
-            all(a[p][q] == 0 for p, q in pairs),
-            examples.DIAGONAL,
-            "this matrix is already diagonal: in Jacobi's method, a pivot of zero needs no "
-            "rotation; in power iteration, a start along an axis never leaves it",
-        ),
-        (
-            any(a[p][p] == a[q][q] and a[p][q] != 0 for p, q in pairs),
-            examples.EQUAL_DIAGONAL,
-            "two diagonal entries are equal, so their difference is 0 and the angle is 45°: "
-            "use atan2, and do not divide by the difference or take its sign to be 0",
-        ),
-        (
-            any(abs(values[p] + values[q]) <= tiny < values[p] for p, q in pairs),
-            examples.OPPOSITE,
-            "eigenvalues of equal size and opposite sign stall it: shift the matrix first, by "
-            "adding ‖A‖ to its diagonal, and take that from each eigenvalue at the end",
-        ),
-        *_patterned_starts(vectors),
-        (
-            any(abs(value) <= tiny for value in values),
-            examples.SINGULAR,
-            "an eigenvalue is 0, so Av is the zero vector and has no direction: keep v as it is, "
-            "orthogonal to the others, or shift the matrix first",
-        ),
-        (
-            any(values[p] - values[q] <= tiny for p, q in pairs),
-            examples.REPEATED,
-            "an eigenvalue is repeated, and each copy needs a vector orthogonal to the others: "
-            "use a new random start for each pair, and Gram–Schmidt",
-        ),
-        (
-            values[-1] < -tiny,
-            examples.NEGATIVE,
-            "an eigenvalue is negative, so v changes sign at every step: stop when Av − λv is "
-            "small, not when v stops changing, and compare entries by absolute value",
-        ),
-    ]
-
-
-def _patterned_starts(vectors: Matrix) -> list[tuple[bool, Matrix, str]]:
-    """A trap for each start that people choose by hand, in the form that `_traps` gives."""
-    n = len(vectors)
-    starts = [
-        ("all ones", [1] * n, examples.ACROSS_ONES),
-        ("(1, 2, …, n)", [i + 1 for i in range(n)], examples.ACROSS_COUNTING),
-        ("(n, …, 2, 1) or (1, 1/2, …)", [n - i for i in range(n)], examples.ACROSS_COUNTDOWN),
-        ("(1, −1, 1, …)", [(-1) ** i for i in range(n)], examples.ACROSS_SIGNS),
-    ]
-    traps = []
-    for name, start, example in starts:
-        mistake = (
-            f"a start of {name} is orthogonal to one of this matrix's eigenvectors, and so can "
-            "never find it: start from a random vector"
-        )
-        traps.append((any(abs(dot(start, v)) <= ROUNDING for v in vectors), example, mistake))
-    return traps
 
 
 def _symptom(evidence: Evidence, found: Eigen) -> str:
@@ -207,16 +171,22 @@ def _symptom(evidence: Evidence, found: Eigen) -> str:
     a, (values, vectors) = evidence.a, found
     if not all(any(v) for v in vectors):
         return "a vector is zero: the start had no part along what was left to find"
+    if evidence.are_eigenvectors(vectors) and orthogonality(vectors) > 0.02:
+        return (
+            "the same vector comes out twice: deflate all earlier pairs before the next, each "
+            "with the sign of its λ"
+        )
     if evidence.holds(values, vectors):
-        if orthogonality(vectors) > 0.02:
-            return "the same pair comes out twice: deflate all earlier pairs before the next"
         if not evidence.same(values, evidence.wanted):
             return "these are eigenpairs, but not the top ones: sort from the largest down"
         return TOO_EARLY
     if evidence.same(values, evidence.wanted):
         if len(vectors) < len(a):
             return "the values are right but a vector is not: check that vectors[i] is a whole one"
-        return "the values are right but a vector is not: apply every rotation to the vectors too"
+        return (
+            "the values are right but a vector is not: apply every rotation to the vectors too, "
+            "and then leave the order and the signs of their entries alone"
+        )
     if vectors == identity(len(a)) and values == [row[i] for i, row in enumerate(a)]:
         return "the answer is just the diagonal: the entries off it, of either sign, must go first"
     return NOT_CONVERGED

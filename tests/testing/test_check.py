@@ -35,11 +35,15 @@ BUGS = [
     (student.jacobi, "vectors not rotated", "every rotation", 2),
     (student.jacobi, "equal diagonal", "diagonal entries are equal", 2),
     (student.jacobi, "rounded", "nothing rounded", 2),
+    (student.jacobi, "vectors rounded", "vectors are rounded", 2),
+    (student.jacobi, "negatives zeroed", "negative eigenvalues are set to zero", 1),
+    (student.jacobi, "looked up by value", "look a vector up", 3),
     (student.jacobi, "zeros dropped", "zeros too", 2),
     (student.jacobi, "swapped", "(values, vectors)", 2),
     (student.qr, "no shift", "opposite sign", 2),
     (student.power, "all ones", "all ones", 2),
     (student.power, "no shift", "opposite sign", 2),
+    (student.power, "shift left on", "take the shift off", 2),
     (student.power, "no deflation", "deflate", 2),
     (student.top_pair, "all ones", "all ones", 2),
     (student.top_pair, "first axis", "along an axis", 2),
@@ -51,6 +55,7 @@ BUGS = [
     (student.top_pair, "sign lost", "sign of an eigenvalue", 1),
     (student.top_k, "no deflation", "deflate", 2),
     (student.top_k, "five pairs at most", "must return n values", 6),
+    (student.top_k, "deflates by magnitude", "sign of its λ", 2),
     (student.top_k, "all ones", "all ones", 2),
 ]
 
