@@ -88,7 +88,9 @@ def _check_task(student: Student, stage: Stage, task: Task) -> Outcome | None:
     telling = -1 if task.function == TESTS else 0
     printed_on = {}
 
-    def call(*arguments: object) -> object:
+    def call(*arguments: object, count_lines: bool = False) -> object:
+        if count_lines:
+            return student.lines_run(task.function, *arguments)
         try:
             return student.call(task.function, *arguments)
         finally:

@@ -54,6 +54,10 @@ class Student:
         self.answers[question] = answer
         return answer
 
+    def lines_run(self, function: str, *arguments: Any) -> int:
+        """How much work a call takes. Unlike a time, this count is the same on every run."""
+        return int(self.child.call("lines_run", function, arguments, seconds=self.seconds))
+
     def stand_ins_used(self) -> list[str]:
         return list(self.child.call("stand_ins_used", seconds=self.seconds))
 
@@ -113,6 +117,21 @@ class Bench:
         before = deepcopy(arguments)
         answer = as_data(getattr(self.module, function)(*arguments))
         return answer, arguments != before
+
+    def lines_run(self, function: str, arguments: tuple[Any, ...]) -> int:
+        count = 0
+
+        def tracer(frame: object, event: str, argument: object) -> Any:
+            nonlocal count
+            count += event == "line"
+            return tracer
+
+        sys.settrace(tracer)  # Python now tells `tracer` of each line that it is about to run.
+        try:
+            getattr(self.module, function)(*arguments)
+        finally:
+            sys.settrace(None)
+        return count
 
     def recognise(self, known: list[bytes], unseen: list[bytes], k: int) -> Any:
         """From PGM files to the eigenfaces and each unseen picture's match, by their code alone."""

@@ -15,7 +15,9 @@ from scratch_eigen.testing.search import (
 )
 from scratch_eigen.testing.written import exactly, tidy, written
 
-Call = Callable[..., Any]  # calls the student's function, and gives its answer as lists of floats
+# This calls the student's function, and gives its answer as lists of floats. With count_lines=True
+# it gives the number of lines of Python that the function ran.
+Call = Callable[..., Any]
 Slips = Mapping[str, Callable[[], Any]]  # for each classic mistake, the answer that it would give
 
 TESTS = "the tests"  # in place of a function's name, for the task of writing tests

@@ -68,6 +68,8 @@ MISTAKES = [
     (4, "along an axis", "dominant_pair(a):" + POWER.format("identity(len(a))[0]", 900)),
     (4, "too early", "dominant_pair(a):" + POWER.format(RANDOM, 10)),
     (4, "fixed number of steps", "dominant_pair(a):" + POWER.format(RANDOM, 300)),
+    (4, "no number is enough", "dominant_pair(a):" + POWER.format(RANDOM, 400)),
+    (4, "no number is enough", "dominant_pair(a):" + POWER.format(RANDOM, 2000)),
     (4, "(1, 2, …, n)", "dominant_pair(a):" + SETTLE.format(start="range(1, len(a) + 1)", new="v", goal=GOAL)),
     (4, "never leaves it: start", "dominant_pair(a):" + SETTLE.format(start="identity(len(a))[-1]", new="v", goal=GOAL)),
     pytest.param(4, "the v that the last turn gave", "dominant_pair(a):" + SETTLE.format(start=RANDOM, new="w", goal=GOAL), marks=pytest.mark.slow),
@@ -156,6 +158,12 @@ def test_code_that_raises_at_a_modest_limit_still_passes(lab):
     limited = lab.path(4).read_text("utf-8").replace("20_000", "500")
     assert "range(500)" in limited
     lab.path(4).write_text(limited, "utf-8")
+    assert lab.check(4).state == "passed"
+
+
+def test_a_stopping_test_that_is_seldom_made_still_passes(lab):
+    seldom = SETTLE.format(start=RANDOM, new="v", goal=GOAL).replace("v, 1)", "v, 1000)")
+    lab.redefine(4, "def dominant_pair(a):" + seldom.replace("while True", "for _ in range(3)"))
     assert lab.check(4).state == "passed"
 
 

@@ -30,13 +30,20 @@ from scratch_eigen.testing.search import (
     Case,
     NoAnswer,
     Unfair,
+    Violation,
     simpler_symmetric,
 )
-from scratch_eigen.testing.written import WasTuple
+from scratch_eigen.testing.written import WasTuple, written
 
 # The eigenvalues are 30.2 and −29.2, so a step leaves 97% of the error. Six digits take some 400
 # steps, which catches a guess at "enough" steps.
 SLOW: Matrix = [[18.0, 24.0], [24.0, -17.0]]
+QUICK: Matrix = [[1.0, 3.0], [3.0, 9.0]]  # The eigenvalues are 10 and 0, so one step is enough.
+SLOWEST: Matrix = [[10_000.0, 0.0], [0.0, 9_999.0]]  # Ten digits take over 100,000 steps.
+NO_STOPPING_TEST = (
+    "it takes a fixed number of steps, and no number is enough for every matrix: measure "
+    "|Av − λv| as you go, and stop when that is at most 1e-10·‖A‖"
+)
 STUCK = (
     "it never settles: check that each turn goes on from the v that the last turn gave, and print "
     "|Av − λv| at each turn, which should shrink"
@@ -75,6 +82,25 @@ def judge_dominant_pair(call: Call, a: Matrix) -> None:
         if a == SLOW:  # Right code may reach its limit here. Only a wrong answer counts against it.
             raise Unfair from None
         raise
+    if a == QUICK and not _works_longer_when_needed(call):
+        raise Violation(
+            "its answer is right, but one step was enough here, and it did as much\n"
+            f"work as on {written(SLOWEST)}, which needs 100,000 steps",
+            NO_STOPPING_TEST,
+        )
+
+
+def _works_longer_when_needed(call: Call) -> bool:
+    """With enough steps, code that has no stopping test gets right answers. Its work gives it away.
+
+    SLOW is enough to show most stopping tests. SLOWEST is for code that tests only once in
+    hundreds of steps. One more round of those would double the work, so half as much again will do.
+    """
+    try:
+        least = call(QUICK, count_lines=True)
+        return any(call(a, count_lines=True) > 1.5 * least for a in (SLOW, SLOWEST))
+    except NoAnswer:  # It gave up at its limit, or is still going: either way it is testing.
+        return True
 
 
 def judge_deflate(call: Call, a: Matrix, value: float, v: Vector) -> None:
@@ -133,7 +159,7 @@ POWER = Stage(
         Task(
             "dominant_pair",
             ["a"],
-            [(a,) for a in [*MATRICES, SLOW]],
+            [(a,) for a in [*MATRICES, SLOW, QUICK]],
             judge_dominant_pair,
             "A start that has no part along the eigenvector never gains one, so make it from "
             "random.random(). Then repeat: take a few steps, and measure what is left of Av − λv. "
