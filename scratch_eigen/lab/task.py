@@ -13,7 +13,7 @@ from scratch_eigen.testing.search import (
     Violation,
     simpler_entries,
 )
-from scratch_eigen.testing.written import exactly, tidy, written
+from scratch_eigen.testing.written import WasIterator, exactly, tidy, written
 
 # This calls the student's function, and gives its answer as lists of floats. With count_lines=True
 # it gives the number of lines of Python that the function ran.
@@ -22,6 +22,10 @@ Slips = Mapping[str, Callable[[], Any]]  # for each classic mistake, the answer 
 
 TESTS = "the tests"  # in place of a function's name, for the task of writing tests
 CLOSE = 1e-9  # Sums of a few small numbers agree far better than this, in whatever order.
+READ_ONCE = (
+    "it returns a generator, a map or a zip, which has no length and can be read only once, so "
+    "later stages cannot use it: put list(…) round it"
+)
 
 
 class Task(NamedTuple):
@@ -98,12 +102,28 @@ def which_slip(got: Any, slips: Slips, tolerance: float = CLOSE) -> str:
 def expect(got: Any, wanted: Any, slips: Slips, otherwise: str) -> None:
     """Raise `Violation` unless the answer is the wanted one, and name the slip if we know it."""
     if close(got, wanted):
+        if _has_iterator(got):
+            raise Violation("the numbers are right, but they are not in a list", READ_ONCE)
         return
     problem = ""
     if shape(got) != shape(wanted) and shape(wanted) != "something else":
         problem = f"it returned {shape(got)}, and not {shape(wanted)}"
-    mistake = which_slip(got, slips) or otherwise
-    raise Violation(problem, mistake, written(tidy(wanted)), written(tidy(got)))
+    mistake = which_slip(got, slips)
+    if not mistake and any(close(got, _rounded(wanted, digits)) for digits in range(1, 9)):
+        mistake = "the answer is rounded: keep every digit, and round only when you print"
+    raise Violation(problem, mistake or otherwise, written(tidy(wanted)), written(tidy(got)))
+
+
+def _has_iterator(got: Any) -> bool:
+    if isinstance(got, WasIterator):
+        return True
+    return isinstance(got, list) and any(_has_iterator(part) for part in got)
+
+
+def _rounded(value: Any, digits: int) -> Any:
+    if isinstance(value, list | tuple):
+        return [_rounded(part, digits) for part in value]
+    return round(value, digits)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import random
 import signal
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from queue import SimpleQueue
@@ -15,7 +15,7 @@ from threading import Lock, Thread, main_thread
 from time import process_time
 from typing import Any
 
-from scratch_eigen.testing.written import WasTuple
+from scratch_eigen.testing.written import WasIterator, WasTuple
 
 WHERE = "where"  # the request, and the reply, about a call that is still running
 KEPT = 600  # characters of what a call prints
@@ -147,7 +147,11 @@ def as_data(value: Any, depth: int = 4) -> Any:
         value = value.tolist()
     if isinstance(value, Iterable) and not isinstance(value, dict | set) and depth > 0:
         parts = [as_data(part, depth - 1) for part in value]
-        return WasTuple(parts) if isinstance(value, tuple) else parts
+        if isinstance(value, tuple):
+            copy = WasTuple(parts)
+            copy.has_names = hasattr(value, "_fields")
+            return copy
+        return WasIterator(parts) if isinstance(value, Iterator) else parts
     if isinstance(value, complex) and value.imag == 0:
         return value.real
     try:

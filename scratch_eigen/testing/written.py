@@ -13,6 +13,12 @@ MOST_IN_AN_ANSWER = 8  # an answer is only read, and never pasted, so it is cut 
 class WasTuple(list[Any]):
     """A tuple in an answer. It is judged as a list is, and written as the tuple that it was."""
 
+    has_names = False  # Was it a named tuple?
+
+
+class WasIterator(list[Any]):
+    """A generator, a `map` or the like in an answer. It could be read only once."""
+
 
 def written(value: Any, digits: int = 6, most: int = MOST_ENTRIES) -> str:
     """A number, a vector or a matrix, without needless digits.

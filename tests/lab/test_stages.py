@@ -46,6 +46,8 @@ MISTAKES = [
     (2, "not added up", "dot(u, v): return [x * y for x, y in zip(u, v)]"),
     (2, "first product", "dot(u, v): return sum(u[i] * v[i] for i in range(1, len(u)))"),
     (2, "returns nothing", "dot(u, v): right_dot(u, v)"),
+    (2, "only once", "matvec(a, v): return (dot(row, v) for row in a)"),
+    (2, "only once", "matmul(a, b): return [map(float, row) for row in right_matmul(a, b)]"),
     (2, "columns of A", "matvec(a, v): return [dot(c, v) for c in zip(*a)]"),
     (2, "square", "matvec(a, v): return [dot(a[i], v) for i in range(len(v))]"),
     (2, "rows of B", "matmul(a, b): return [[dot(u, v) for v in b] for u in a]"),
@@ -53,6 +55,7 @@ MISTAKES = [
     (2, "same list", "matmul(a, b): return [right_matmul(a, b)[-1]] * len(a)"),
     (2, "keep the names", "matrix_product(): pass\ndel matmul"),
     (3, "wrong axis", "mean(rows): return [sum(row) / len(row) for row in rows]"),
+    (3, "is rounded", "mean(rows): return [round(x, 2) for x in right_mean(rows)]"),
     (3, "rounds down", "mean(rows): return [sum(c) // len(rows) for c in zip(*rows)]"),
     (3, "wrong axis", "centre(rows): return [[x - sum(r) / len(r) for x in r] for r in rows]"),
     (3, "overwrites", "centre(rows): rows[:] = right_centre(rows); return rows"),
@@ -60,6 +63,8 @@ MISTAKES = [
     (3, "another name", "centre(rows): sum = 0; return sum(rows)"),
     (3, "entry by entry", "centre(rows): return [row - mean(rows) for row in rows]"),
     (3, "divides by n:", "covariance(r): return [scale(1 - 1 / len(r), u) for u in right_covariance(r)]"),
+    (3, "brackets", "covariance(r): return [[x / len(r) - 1 for x in u] for u in matmul(transpose(centre(r)), centre(r))]"),
+    (3, "centre first", "covariance(r): return [[(sum(x * y for x, y in zip(u, v)) - sum(u) * sum(v) / len(r)) / (len(r) - 1) for v in zip(*r)] for u in zip(*r)]"),
     (3, "not centred", "covariance(r): return [scale(1 / (len(r) - 1), u) for u in matmul(transpose(r), r)]"),
     (3, "each sample is a row", "covariance(r): return right_covariance(transpose(r))"),
     (4, "too few", "power_iteration(a, v, n): return right_power_iteration(a, v, n - 1)"),
@@ -78,6 +83,7 @@ MISTAKES = [
     (4, "sign", "dominant_pair(a): x, v = right_dominant_pair(a); return abs(x), v"),
     (4, "normalised", "dominant_pair(a): x, v = right_dominant_pair(a); return x, scale(x, v)"),
     (5, "adds", "deflate(a, x, v): return right_deflate(a, -x, v)"),
+    (5, "sign of λ", "deflate(a, x, v): return right_deflate(a, abs(x), v)"),
     (5, "one number", "deflate(a, x, v): return [[y - x for y in row] for row in a]"),
     (5, "shares", "deflate(a, x, v):\n    b = a.copy()\n    for r, new in zip(b, right_deflate(a, x, v)): r[:] = new\n    return b"),
     (5, "overwrites", f"dominant_pairs(a, k): {PAIRS}a[0][0] = 0; return values, vectors"),
@@ -91,6 +97,7 @@ MISTAKES = [
     (6, "overwrites", f"jacobi(a): {JACOBI}a[0][0] = values[0]; return values, vectors"),
     (6, "2×2 example", "rotate(p, q, c, s): p = subtract(scale(c, p), scale(s, q)); return p, add(scale(s, p), scale(c, q))"),
     pytest.param(6, "2×2 example", "jacobi(a):\n    while True: pass", marks=pytest.mark.slow),
+    (6, "one rotation is right", "jacobi(a): return right_jacobi([[x * (i == j or i + j == 1) for j, x in enumerate(r)] for i, r in enumerate(a)])"),
     (6, "ascending", f"jacobi(a): {JACOBI}return values[::-1], vectors[::-1]"),
     (6, "by magnitude", "jacobi(a): return tuple(zip(*sorted(zip(*right_jacobi(a)), key=lambda p: -abs(p[0]))))"),
     (6, "columns", f"jacobi(a): {JACOBI}return values, transpose(vectors)"),
@@ -110,6 +117,7 @@ MISTAKES = [
     (8, "image.pixels", "project(m, image): return matvec(m.eigenfaces, subtract(image, m.mean_face))"),
     (8, "+ joins lists: use add", "reconstruct(m, w): return m.mean_face + combine(w, m.eigenfaces[: len(w)])"),
     (8, "not added back", "reconstruct(m, w): return combine(w, m.eigenfaces[: len(w)])"),
+    (8, "clipped", "reconstruct(m, w): return [min(x, 255) for x in right_reconstruct(m, w)]"),
     (8, "fewer weights", "reconstruct(m, w): return add(m.mean_face, combine(w, m.eigenfaces))"),
     (9, "point itself", "nearest(q, ps): return ps[right_nearest(q, ps)]"),
     (9, "farthest", "nearest(q, ps): return ps.index(max(ps, key=lambda p: dist(p, q)))"),
@@ -117,6 +125,7 @@ MISTAKES = [
     (9, "starting best is too small: use math.inf", "nearest(q, ps):" + BEST.format(1000, 0)),
     (9, "starting best is too small", "nearest(q, ps):" + BEST.format(1000, None)),
     (9, "starting best is too small", "nearest(q, ps):" + BEST.format(0, 0)),
+    (9, "parts have names", "train(images, k): return tuple(right_train(images, k))"),
     (9, "for each image", f"train(images, k): {TRAIN}return m._replace(weights=transpose(m.weights))"),
     (9, "not subtracted", "recognise(m, i): return nearest(matvec(m.eigenfaces, i.pixels), m.weights)"),
     (9, "whole pictures", "train(images, k): return right_train(images, min(k, 3))"),
@@ -165,6 +174,11 @@ def test_a_stopping_test_that_is_seldom_made_still_passes(lab):
     seldom = SETTLE.format(start=RANDOM, new="v", goal=GOAL).replace("v, 1)", "v, 1000)")
     lab.redefine(4, "def dominant_pair(a):" + seldom.replace("while True", "for _ in range(3)"))
     assert lab.check(4).state == "passed"
+
+
+def test_an_answer_of_the_wrong_form_is_shown(lab):
+    lab.redefine(5, "def dominant_pairs(a, k): return [(7, [8])]")
+    assert "  Got:        [(7, [8])]" in lab.check(5).report
 
 
 def test_tuples_are_shown_as_tuples(lab):

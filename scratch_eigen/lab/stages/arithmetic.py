@@ -10,6 +10,7 @@ from scratch_eigen.testing.search import simpler_table
 
 NOT_SQUARE = "it works only on square matrices: check which length each loop runs over"
 JOINS = "+ joins lists: use add, from the toolbox, to add vectors entry by entry"
+FAR_FROM_ZERO = [[1e9], [1e9 + 1]]  # The squares need 19 digits, and a float holds about 16.
 
 
 def table(height: int, width: int, seed: int = 0) -> Matrix:
@@ -102,6 +103,9 @@ def scaling_slips(rows: Matrix, wanted: Matrix) -> Slips:
     return {
         "it does not divide by n − 1": lambda: times(n - 1, wanted),
         "it divides by n: divide by n − 1": lambda: times((n - 1) / n, wanted),
+        "it divides by n and then subtracts 1: put n − 1 in brackets": lambda: [
+            [x * (n - 1) / n - 1 for x in row] for row in wanted
+        ],
         "it divides by the number of columns less 1: n is the number of rows": lambda: times(
             (n - 1) / (width - 1), wanted
         ),
@@ -125,7 +129,11 @@ def judge_covariance(call: Call, rows: Matrix) -> None:
             [subtract(row, [sum(row) / len(row)] * len(row)) for row in rows]
         ),
     }
-    expect(call(rows), wanted, slips, "entry [i][j] is centred column i times column j, over n − 1")
+    otherwise = "entry [i][j] is centred column i times column j, over n − 1"
+    if rows == FAR_FROM_ZERO:  # The other tables have passed, so it is none of those slips.
+        slips = {}
+        otherwise = "rounding loses the digits of large products: centre first, and then multiply"
+    expect(call(rows), wanted, slips, otherwise)
 
 
 TABLES = [(table(*size),) for size in [(4, 3), (3, 3), (2, 1), (2, 2), (2, 5), (7, 4)]]
@@ -189,7 +197,7 @@ COVARIANCE = Stage(
         Task(
             "covariance",
             ["rows"],
-            TABLES,
+            [*TABLES, (FAR_FROM_ZERO,)],
             judge_covariance,
             "Follow the example by hand, line by line: you have a function for each line but the "
             "last. If X is n×d, which order of X and Xᵀ gives a product that is d×d?",

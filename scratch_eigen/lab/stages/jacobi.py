@@ -23,8 +23,10 @@ from scratch_eigen.linalg.jacobi import rotation_angle
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.testing import examples
 from scratch_eigen.testing.answers import FAIR
+from scratch_eigen.testing.examiner import Examiner
 from scratch_eigen.testing.search import (
     Case,
+    Violation,
     simpler_symmetric,
 )
 
@@ -33,6 +35,11 @@ STUCK = (
     "the rotations do not make A diagonal. Try one rotation on the 2×2 example, and compare each "
     "step with the one by hand. Work out the new p and the new q before you store either, and take "
     "each angle from the matrix as it is by then, not from the one that you were given"
+)
+ONE_ROTATION = (
+    "one rotation is right, as it solves the 2×2 example, but a larger matrix needs many. Sweep "
+    "over every p < q again and again, until off_diagonal(A) is tiny. Rotate whole rows and "
+    "columns, and take each angle from the matrix as it is by then"
 )
 
 
@@ -61,8 +68,14 @@ def judge_rotation_angle(call: Call, a: Matrix, p: int, q: int) -> None:
 
 
 def judge_jacobi(call: Call, a: Matrix) -> None:
-    with if_not_converging(STUCK):
-        examine(StudentSolver(call, "all"), a, None, FAIR)
+    solver = StudentSolver(call, "all")
+    try:
+        with if_not_converging(STUCK):
+            examine(solver, a, None, FAIR)
+    except Violation as failure:
+        if failure.mistake == STUCK and Examiner(solver, FAIR).is_right(EXAMPLE, None):
+            raise failure.explained(ONE_ROTATION) from None
+        raise
 
 
 def _same_order(case: Case) -> Iterator[Case]:

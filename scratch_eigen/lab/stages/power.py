@@ -105,6 +105,7 @@ def _works_longer_when_needed(call: Call) -> bool:
 
 def judge_deflate(call: Call, a: Matrix, value: float, v: Vector) -> None:
     slips = {
+        "the sign of λ is lost: subtract λvvᵀ, not |λ|vvᵀ": lambda: deflate(a, abs(value), v),
         "it adds λvvᵀ, where it should subtract": lambda: deflate(a, -value, v),
         "λ is left out: subtract λ·v[i]·v[j]": lambda: deflate(a, 1, v),
         "λ is used twice: subtract λ·v[i]·v[j]": lambda: deflate(a, value * value, v),

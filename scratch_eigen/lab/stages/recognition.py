@@ -25,7 +25,7 @@ from scratch_eigen.linalg.vectors import Vector, add, combine, scale, subtract
 from scratch_eigen.stats.covariance import centre
 from scratch_eigen.stats.neighbours import nearest
 from scratch_eigen.testing.search import NoAnswer, Violation, simpler_table
-from scratch_eigen.testing.written import exactly, labelled, named, written
+from scratch_eigen.testing.written import WasTuple, exactly, labelled, named, written
 
 MODEL = ["model.mean_face", "model.eigenfaces"]
 TWO_FACES = [[0.6, 0.8, 0.0], [0.0, 0.0, 1.0]]
@@ -89,6 +89,7 @@ def judge_reconstruct(call: Call, mean_face: Vector, eigenfaces: Matrix, weights
         f"{JOINS}; += joins them too": lambda: mean_face + joined(weights, eigenfaces),
         "the pixels are rounded: leave them as they are": lambda: [round(x) for x in wanted],
         "the pixels are clipped: leave them as they are": lambda: [max(x, 0) for x in wanted],
+        "the pixels are clipped at 255: leave them be": lambda: [min(x, 255) for x in wanted],
     }
     trap = ""
     if len(weights) < len(eigenfaces):
@@ -104,8 +105,8 @@ def judge_train(call: Call, rows: Matrix, k: int) -> None:
     ours = our_pca(rows, k)
     got = _with_images(lambda make_image: call([make_image(row) for row in rows], k))
     expected = named(mean_face=ours.mean, eigenfaces=ours.components, weights=ours.project(rows))
-    if not isinstance(got, list) or len(got) != 3:
-        form = "it must return Eigenfaces(mean_face, eigenfaces, weights)"
+    if not (isinstance(got, WasTuple) and got.has_names and len(got) == 3):
+        form = "it must return Eigenfaces(mean_face, eigenfaces, weights), whose parts have names"
         raise Violation("", which_slip(got, {}) or form, expected, written(got))
     mean_face, eigenfaces, weights = got
     if not close(mean_face, ours.mean):
@@ -172,6 +173,7 @@ PROJECT = Stage(
                 ([1.0, 2.0], [[0.6, 0.8], [-0.8, 0.6]], [2.0, 1.0]),
                 ([5.0, 1.0, 7.0], TWO_FACES, [-5.0, 3.0]),
                 ([5.0, 1.0, 7.0], TWO_FACES, [5.0]),
+                ([250.0, 250.0], [[0.6, 0.8]], [10.0]),
             ],
             judge_reconstruct,
             "Undo project's two steps, the last one first. You wrote a weighted sum of rows in "

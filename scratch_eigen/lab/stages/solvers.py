@@ -56,7 +56,10 @@ class StudentSolver:
             return as_pairs(([value], [v]), len(a), 1)
         if k and shape(got and got[-1]) == f"a {len(a)}×{k} matrix" and k != len(a):
             raise Malformed("", "your eigenvectors are columns: return them as rows")
-        return as_pairs(got, len(a), k or len(a))
+        try:
+            return as_pairs(got, len(a), k or len(a))
+        except NoAnswer as failure:
+            raise failure.explained(failure.mistake, got=written(got)) from None
 
 
 def as_pair(got: Any, n: int) -> tuple[float, Vector]:
