@@ -13,6 +13,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Thread
+from time import thread_time
 from typing import Any
 
 from scratch_eigen.errors import Error
@@ -23,7 +24,9 @@ from scratch_eigen.testing.search import Stopped
 # The child is given our own search path, so that it imports the same copy of this package.
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import serve; serve()"
 STARTING_SECONDS = 60  # for Python itself to start, on a very busy machine
-IDLE = 0.02  # a process that gets less than this share of a processor is waiting, not working
+IDLE = 0.02  # a process that gets less than this share of a processor may be waiting, not working
+SHORTEST_WAIT = 0.05  # seconds between two looks at a call that is nearly out of time
+REPLY_SECONDS = 0.2  # for the child to say where it is, which takes it about 0.01 s of work
 
 
 class Child:
@@ -71,19 +74,24 @@ class Child:
             raise
 
     def _wait(self, seconds: float) -> Any:
-        used = 0.0
+        used, wait = 0.0, seconds
         while True:
-            wait = max(seconds - used, 0.2)
             kind, content = self._receive(wait)
             if kind != "silent":
                 return self._outcome(kind, content)
             place, now_used = self._whereabouts()
-            if not self.replies.empty():  # it finished while we were asking
-                continue
-            if now_used >= seconds or now_used - used < IDLE * wait:
+            is_asleep = False
+            if now_used - used < IDLE * wait:
+                # Either it is asleep, or the machine is too busy to run it. To tell which, we work
+                # for a while ourselves. If we get a turn, so does a child that wants one.
+                used = now_used
+                _work_until(lambda: not self.replies.empty())
+                place, now_used = self._whereabouts()
+                is_asleep = now_used - used < IDLE * REPLY_SECONDS
+            if self.replies.empty() and (is_asleep or now_used >= seconds):
                 problem = f"it never returns: we stopped it after {seconds:g} s{place}"
                 raise Stopped(problem, NEVER_ENDS)
-            used = now_used
+            used, wait = now_used, max(seconds - now_used, SHORTEST_WAIT)
 
     def _outcome(self, kind: str, content: Any) -> Any:
         if kind == "ended":
@@ -95,9 +103,11 @@ class Child:
 
     def _whereabouts(self) -> tuple[str, float]:
         """The line that the child has reached, and the processor time of this call so far."""
+        self.places = SimpleQueue()  # A reply that came too late last time must not be read now.
         self._send(worker.WHERE)
         try:
-            place, used, self.printed = self.places.get(timeout=2)
+            _work_until(lambda: not self.places.empty())
+            place, used, self.printed = self.places.get(timeout=REPLY_SECONDS)
         except Empty:  # it is inside one long operation, such as 9 ** 9 ** 9, and cannot reply
             return "", float("inf")
         return place, used
@@ -133,3 +143,10 @@ class Child:
         with suppress(OSError):
             self.process.stdin.close()
         self.scratch.cleanup()
+
+
+def _work_until(done: Callable[[], bool]) -> None:
+    """Wait for `REPLY_SECONDS` of our own processor time, which is longer on a busy machine."""
+    end = thread_time() + REPLY_SECONDS
+    while not done() and thread_time() < end:
+        pass

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -12,6 +13,7 @@ from helpers import ROOT, write
 
 import scratch_eigen as se
 from scratch_eigen.testing import PROPERTIES, check_solver, examples
+from scratch_eigen.testing.callers import FileCaller
 from scratch_eigen.testing.planted import BUGS as PLANTED
 from scratch_eigen.testing.written import exactly, named
 
@@ -166,6 +168,22 @@ def test_a_solver_that_gives_no_answer_is_one_finding(run, body, words):
     [finding] = json.loads(result.out)["properties"]
     assert result.status == 1
     assert words in finding["detail"] + finding["mistake"]
+
+
+def test_a_solver_that_a_busy_machine_has_kept_waiting_is_not_stopped(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    write(
+        "mine.py",
+        "from time import process_time\n"
+        "def solve(a):\n"
+        "    end = process_time() + 0.4\n"
+        "    while process_time() < end: pass\n"
+        "    return a[0], [[1]]",
+    )
+    with closing(FileCaller("mine.py", "solve", columns=False, seconds=60)) as solver:
+        # To the parent, it is as if the whole minute had passed and the child had hardly run.
+        solver.child.replies.put(("silent", None))
+        assert solver.pairs([[3.0]], None).values == [3]
 
 
 def test_a_solver_that_cannot_be_loaded(run):
