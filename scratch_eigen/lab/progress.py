@@ -13,6 +13,7 @@ from scratch_eigen.lab.stages import PROPERTIES, RECOGNISE, STAGES
 from scratch_eigen.lab.student import Student
 from scratch_eigen.lab.task import TESTS, Stage, Task
 from scratch_eigen.lab.trial import Exercise, Trial
+from scratch_eigen.testing.causes import NEVER_ENDS
 from scratch_eigen.testing.search import Unwritten, Violation, search
 from scratch_eigen.testing.written import exactly, report
 
@@ -23,6 +24,13 @@ MISSING = "the file is missing; write a lab into a new folder, and copy the file
 # drawn faces, and about 2 s on the most real faces that we use.
 DRAWN_PATIENCE = 5
 REAL_PATIENCE = 60
+LOADING_SECONDS = 2  # the least for importing a file; numpy or hypothesis takes under half a second
+
+# Each stage that hangs uses up its limit, and the ten would come to nearly 30 s. So once two have
+# hung, the rest get a part of theirs. Work with a single hang in it is never hurried.
+HANGS_BEFORE_HURRYING = 2
+HURRIED = 0.5
+WAS_HURRIED = "Earlier stages hung, so this one had less time. To give it more, check it alone."
 
 
 class Outcome(NamedTuple):
@@ -33,6 +41,7 @@ class Outcome(NamedTuple):
     report: Sequence[str] = ()  # the lines that show a failure
     stand_ins: Sequence[int] = ()  # the earlier stages for which it passed with our code
     trials: Sequence[Trial] = ()  # on the drawn faces, and then on any real ones
+    hung: bool = False
 
     def __repr__(self) -> str:
         return f"<Stage {self.stage.number}: {self.state}>"
@@ -46,16 +55,29 @@ def check_stages(
     So one mistake fails one stage, and a student who is stuck can still go on.
     """
     passed = set()
+    hangs = 0
     for stage in stages:
         ours = [other for other in STAGES[: stage.number - 1] if other.number not in passed]
-        outcome = _check_stage(folder, stage, ours, seconds or stage.seconds, real)
+        hurry = hangs >= HANGS_BEFORE_HURRYING and not seconds
+        share = HURRIED if hurry else 1
+        limit = seconds or stage.seconds
+        loading = max(limit, LOADING_SECONDS)
+        outcome = _check_stage(folder, stage, ours, share * limit, share * loading, real)
         if outcome.state == "passed":
             passed.add(stage.number)
+        elif outcome.hung and hurry:
+            outcome = outcome._replace(report=[*outcome.report, WAS_HURRIED])
+        hangs += outcome.hung
         yield outcome
 
 
 def _check_stage(
-    folder: str, stage: Stage, ours: Sequence[Stage], seconds: int, real: Exercise | None
+    folder: str,
+    stage: Stage,
+    ours: Sequence[Stage],
+    seconds: float,
+    loading_seconds: float,
+    real: Exercise | None,
 ) -> Outcome:
     if not os.path.isfile(os.path.join(folder, stage.file)):
         return Outcome(stage, "todo", MISSING)
@@ -64,20 +86,28 @@ def _check_stage(
     names = [other.file for other in ours]
     if not os.path.isfile(os.path.join(folder, TOOLBOX)):
         names.insert(0, TOOLBOX)
+    stand_ins = {name: source(name, solved=True) for name in names}
     with closing(Student(folder, seconds)) as student:
         try:
-            student.load(stage.file, {name: source(name, solved=True) for name in names})
+            student.load(stage.file, stand_ins, loading_seconds)
         except Violation as violation:
             mistake = "Python cannot load the file: mend the line that is named"
-            return _failed(stage, {}, violation.explained(mistake), student)
-        for task in stage.tasks:
-            if outcome := _check_task(student, stage, task):
-                return outcome
-        outcome = Outcome(stage, "passed")
-        if stage is RECOGNISE:
-            outcome = _check_recogniser(student, stage, real)
-        used = [] if student.child.stopped else student.stand_ins_used()
+            outcome = _failed(stage, {}, violation.explained(mistake), student)
+        else:
+            outcome = _check_functions(student, stage, real)
+        if stopped := student.child.stopped:
+            return outcome._replace(hung=stopped.mistake == NEVER_ENDS)
+        used = student.stand_ins_used() if outcome.state == "passed" else []
     return outcome._replace(stand_ins=[other.number for other in ours if other.file in used])
+
+
+def _check_functions(student: Student, stage: Stage, real: Exercise | None) -> Outcome:
+    for task in stage.tasks:
+        if outcome := _check_task(student, stage, task):
+            return outcome
+    if stage is RECOGNISE:
+        return _check_recogniser(student, stage, real)
+    return Outcome(stage, "passed")
 
 
 def _check_task(student: Student, stage: Stage, task: Task) -> Outcome | None:

@@ -14,7 +14,6 @@ from scratch_eigen.testing.child import Child
 from scratch_eigen.testing.search import Malformed
 from scratch_eigen.testing.worker import as_data, describe
 
-LOADING_SECONDS = 4  # to import a file; hypothesis takes about half a second
 EXAMPLES = 40  # for each of the student's tests; every planted bug shows on most matrices
 OVERWRITES = (
     "it overwrites its input, which the caller may still need: build a new list. `b = a` copies "
@@ -33,9 +32,9 @@ class Student:
     def __repr__(self) -> str:
         return f"<Student in {self.child!r}>"
 
-    def load(self, file: str, stand_ins: dict[str, str]) -> None:
+    def load(self, file: str, stand_ins: dict[str, str], seconds: float) -> None:
         """`stand_ins` gives our own source for some earlier files."""
-        self.child.call("load", file, stand_ins, seconds=max(self.seconds, LOADING_SECONDS))
+        self.child.call("load", file, stand_ins, seconds=seconds)
 
     def call(self, function: str, *arguments: Any) -> Any:
         if function == TESTS:

@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,9 @@ from helpers import write
 
 from scratch_eigen.lab.files import lab_files
 from scratch_eigen.lab.stages import STAGES
+from scratch_eigen.testing.causes import NEVER_ENDS
+from scratch_eigen.testing.child import Child
+from scratch_eigen.testing.search import Stopped
 
 
 def contents(folder):
@@ -125,6 +129,24 @@ def test_code_that_raises_or_hangs_is_reported_with_its_line(lab, code, words):
     assert "(stage02_products.py, line 2)" in outcome.mistake
 
 
+@pytest.mark.parametrize("hangs_on_loading", [False, True])
+def test_the_limits_of_ten_hangs_leave_time_to_spare(run, lab, monkeypatch, hangs_on_loading):
+    limits = []
+
+    def hang_at_once(child, method, *arguments, seconds):
+        if method == "load" and not hangs_on_loading:
+            return
+        if not child.stopped:
+            limits.append(seconds)
+        child.stopped = Stopped("it never returns", NEVER_ENDS)
+        raise child.stopped
+
+    monkeypatch.setattr(Child, "call", hang_at_once)
+    stages = json.loads(run("lab", lab.folder, "--json").out)["stages"]
+    assert len(limits) == 10 and sum(limits) < 15
+    assert ["had less time" in stage["report"] for stage in stages] == [False] * 2 + [True] * 8
+
+
 @pytest.mark.slow
 def test_other_faces_and_the_picture(run, lab, folder):
     result = run("lab", lab.folder, "--stage", 9, "--data", folder, "--picture", "a.svg", "--json")
@@ -136,10 +158,10 @@ def test_other_faces_and_the_picture(run, lab, folder):
 
 @pytest.mark.slow
 def test_real_faces(run, lab, data):
-    text = run("lab", lab.folder, "--stage", 9, "--data", data / "att_faces").out
-    assert "a subset: 160 of the 400 pictures" in " ".join(text.split())
-    _, real = run("lab", lab.folder, "--data", data / "att_faces", "--json").json["trials"]
-    assert real["correct"] == real["our_correct"] > 0.85 * real["total"]
+    text = " ".join(run("lab", lab.folder, "--stage", 9, "--data", data / "att_faces").out.split())
+    assert "a subset: 160 of the 400 pictures" in text
+    [(correct, ours)] = re.findall(r"it named (\d+) of 80 \S+ Ours named (\d+)", text)
+    assert int(correct) == int(ours) > 0.85 * 80
 
 
 def test_only_the_last_stage_needs_hypothesis(run, lab, monkeypatch):
