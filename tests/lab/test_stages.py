@@ -64,6 +64,7 @@ MISTAKES = [
     (3, "entry by entry", "centre(rows): return [row - mean(rows) for row in rows]"),
     (3, "divides by n:", "covariance(r): return [scale(1 - 1 / len(r), u) for u in right_covariance(r)]"),
     (3, "brackets", "covariance(r): return [[x / len(r) - 1 for x in u] for u in matmul(transpose(centre(r)), centre(r))]"),
+    (3, "brackets", "covariance(r): return [scale(1 / len(r) - 1, u) for u in matmul(transpose(centre(r)), centre(r))]"),
     (3, "centre first", "covariance(r): return [[(sum(x * y for x, y in zip(u, v)) - sum(u) * sum(v) / len(r)) / (len(r) - 1) for v in zip(*r)] for u in zip(*r)]"),
     (3, "not centred", "covariance(r): return [scale(1 / (len(r) - 1), u) for u in matmul(transpose(r), r)]"),
     (3, "each sample is a row", "covariance(r): return right_covariance(transpose(r))"),

@@ -106,6 +106,9 @@ def scaling_slips(rows: Matrix, wanted: Matrix) -> Slips:
         "it divides by n and then subtracts 1: put n − 1 in brackets": lambda: [
             [x * (n - 1) / n - 1 for x in row] for row in wanted
         ],
+        "it multiplies by 1 / n − 1: put n − 1 in brackets": lambda: times(
+            (n - 1) * (1 / n - 1), wanted
+        ),
         "it divides by the number of columns less 1: n is the number of rows": lambda: times(
             (n - 1) / (width - 1), wanted
         ),
