@@ -13,5 +13,6 @@ tar        tar files
 framing    from any picture to a face of the working size
 survey     whether a data set is of photos, or of faces that came cut out
 cropping   cutting the faces out of a photo
+enrolling  adding somebody's pictures to a data set, or taking a person out
 drawn      faces drawn from a seed
 """

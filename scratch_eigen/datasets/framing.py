@@ -5,6 +5,7 @@ already cut out, which is only resized. `survey` decides which kind a data set h
 """
 
 from collections.abc import Mapping
+from functools import partial
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from scratch_eigen.images.original import Original, open_picture
 from scratch_eigen.images.original import Picture as Picture
 from scratch_eigen.images.original import Size as Size
 from scratch_eigen.images.resample import fit
+from scratch_eigen.work import each
 
 CROPPINGS = ("auto", "always", "never")
 CROP_SIZE = (92, 112)  # the working size for photos. It is that of the AT&T faces.
@@ -61,6 +63,11 @@ class WorkingPicture(NamedTuple):
 def frame_picture(framing: Framing, picture: Picture) -> WorkingPicture:
     """The face in a file or an Image, at the working size. Of several, the strongest."""
     return frame(framing, open_picture(picture, detail_needed(framing)))
+
+
+def frame_pictures(framing: Framing, pictures: list[Picture]) -> list[WorkingPicture]:
+    """`frame_picture` for each of them. Several processes may share the work."""
+    return list(each("reading", partial(frame_picture, framing), pictures, len(pictures)))
 
 
 def frame_every_face(framing: Framing, picture: Picture) -> list[WorkingPicture]:

@@ -11,17 +11,21 @@ The way from a picture to its name is in `identify`, `predict` and `judge_all`:
     judge                Decide whether the nearest is near enough to be named.
 """
 
-import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
-from unicodedata import normalize
 
-from scratch_eigen.checks import as_list, brief
-from scratch_eigen.datasets.dataset import Dataset, Face, in_order, own_copy
-from scratch_eigen.datasets.framing import Picture, WorkingPicture, frame_every_face, frame_picture
-from scratch_eigen.datasets.load import framing_notes
-from scratch_eigen.errors import InputError, OptionError
+from scratch_eigen.checks import as_list
+from scratch_eigen.datasets.dataset import Dataset, Face, own_copy
+from scratch_eigen.datasets.enrolling import with_pictures, without_person
+from scratch_eigen.datasets.framing import (
+    Picture,
+    WorkingPicture,
+    frame_every_face,
+    frame_picture,
+    frame_pictures,
+)
+from scratch_eigen.errors import OptionError
 from scratch_eigen.faces.eigenspace import Eigenspace, Reconstruction, eigenspace
 from scratch_eigen.faces.identification import Candidate, Identification
 from scratch_eigen.faces.options import DEFAULT, Options, checked, settled
@@ -31,7 +35,6 @@ from scratch_eigen.faces.verdicts import NOT_A_FACE, Calibration, Thresholds, ju
 from scratch_eigen.images.image import Image
 from scratch_eigen.linalg.matrices import Matrix
 from scratch_eigen.linalg.vectors import Vector
-from scratch_eigen.work import each
 
 if TYPE_CHECKING:
     from scratch_eigen.faces.holdout import Recogniser
@@ -87,7 +90,7 @@ class Model:
         return self.judge_all([frame_picture(self._data.framing, picture)])[0]
 
     def identify_all(self, pictures: Iterable[Picture]) -> list[Identification]:
-        return self.judge_all(self._frame_all(as_list(pictures, "pictures")))
+        return self.judge_all(frame_pictures(self._data.framing, as_list(pictures, "pictures")))
 
     def identify_every_face(self, picture: Picture) -> list[Identification]:
         """An answer for each face in a group photo, the clearest first. Each has its `box`."""
@@ -114,43 +117,13 @@ class Model:
         features = features_of(images, self.options)
         return self.recogniser.predict(queries_of(features, self.features, self.options))
 
-    def _frame_all(self, pictures: list[Picture]) -> list[WorkingPicture]:
-        frame = partial(frame_picture, self._data.framing)
-        return list(each("reading", frame, pictures, len(pictures)))
-
     def enroll(self, person: str, pictures: Iterable[Picture]) -> "Model":
         """With more pictures, of a new person or a known one. See its `data.notes`."""
-        person = _tidy_name(person)
-        if person not in self._data.people:  # "ada" means the "Ada" whom we know, not somebody new
-            same = [known for known in self._data.people if known.casefold() == person.casefold()]
-            person = same[0] if len(same) == 1 else person
-        pictures = as_list(pictures, "pictures")
-        if not pictures:
-            raise InputError(f"there are no pictures of {person} to enroll; give at least one")
-        framed = self._frame_all(pictures)
-        labels = ["picture" if isinstance(one, Image) else os.fsdecode(one) for one in pictures]
-        faces = list(self._data.faces)
-        for label, picture in zip(labels, framed):
-            if not picture.no_face:
-                name = f"{person}/{normalize('NFC', os.path.basename(label))}"
-                faces.append(Face(_unused_name(name, faces), person, picture.image))
-        if len(faces) == len(self._data.faces):
-            raise InputError(f"no face found in {', '.join(labels)}; give a posed, frontal picture")
-        notes = framing_notes(labels, framed)
-        return train(Dataset(in_order(faces), self._data.framing, notes=notes), self.options)
+        return train(with_pictures(self._data, person, pictures), self.options)
 
     def forget(self, person: str) -> "Model":
         """Without one person. Nothing of them is left: all is computed afresh from the others."""
-        people = self._data.people
-        if not isinstance(person, str) or person not in people:
-            person = _tidy_name(person)
-        if person not in people:
-            known = ", ".join(people[:10]) + (", …" if len(people) > 10 else "")
-            raise InputError(f"nobody is called {person!r}; the people are {known}")
-        if len(people) == 1:
-            raise InputError(f"{person} is the only person; delete the model instead")
-        others = [face for face in self._data.faces if face.person != person]
-        return train(Dataset(others, self._data.framing), self.options)
+        return train(without_person(self._data, person), self.options)
 
     def with_threshold(self, distance: float) -> "Model":
         """The same recogniser, with your own limit on the distance at which a name is given."""
@@ -233,22 +206,3 @@ class Model:
         pictures, people = len(self._data), len(self._data.people)
         whom = "1 person" if people == 1 else f"{people} people"
         return f"<Model: {pictures} pictures of {whom}, method {self.options.method}>"
-
-
-def _tidy_name(person: str) -> str:
-    """Without spaces round it, and with each accent stored the one way that data sets use."""
-    if not isinstance(person, str):
-        raise InputError(f"a person's name must be text, not {brief(person)}")
-    if not person.strip():
-        raise InputError("the name is empty; give the person's name")
-    return normalize("NFC", person.strip())
-
-
-def _unused_name(name: str, faces: list[Face]) -> str:
-    """The name itself, or else "name (2)", "name (3)" and so on."""
-    taken = {face.name for face in faces}
-    candidate, copy = name, 1
-    while candidate in taken:
-        copy += 1
-        candidate = f"{name} ({copy})"
-    return candidate
