@@ -25,6 +25,8 @@ def _join_numbered_blocks(text: str) -> str:
 
 def _join_named_blocks(text: str) -> str:
     """R and pandas print each block under an indented header, and repeat the names of the rows."""
+    if "\n " not in text or not re.search(r"\n[^ \n]", text):
+        return text  # Blocks have both indented lines and others. This saves splitting a long file.
     header, *lines = [line.rstrip(" \\") for line in text.split("\n") if line.strip()] or [""]
     order = next((i for i, line in enumerate(lines) if line.startswith(" ")), 0)
     if order < 2 or (len(lines) + 1) % (order + 1):

@@ -98,10 +98,15 @@ class Column:
             return []
         return [i for i, value in enumerate(self.values) if isnan(value)]
 
+    @property
+    def description(self) -> str:
+        """Its number, and its name if it has one, for a message."""
+        name = f" ({self.heading[:40]})" if self.heading else ""
+        return f"column {self.index + 1}{name}"
+
     def place(self, line: int) -> str:
         """Where one of its cells is, for a message."""
-        name = f" ({self.heading[:40]})" if self.heading else ""
-        return f"row {line}, column {self.index + 1}{name}"
+        return f"row {line}, {self.description}"
 
 
 def _is_amount(cell: str) -> bool:

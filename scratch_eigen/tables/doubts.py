@@ -23,18 +23,18 @@ def check_whole_columns(
     whole = [column for column in numeric if not any_decimals([column])]
     if len(numeric) < 2 or not whole:
         return
-    widest = max(numeric, key=lambda column: spread(present(column.values)))
+    spreads = {column: spread(present(column.values)) for column in numeric}
+    widest = max(numeric, key=spreads.__getitem__)
     has_decimals = len(whole) < len(numeric)
     for column in whole:
         if column in settled or len(present(column.values)) < 3:
             continue
         kind = _as_class(column, numeric, has_decimals)
         if not kind and column in (numeric[0], numeric[-1], widest):
-            kind = _as_identifier(column, numeric, reasons)
+            kind = _as_identifier(column, numeric, reasons, spreads)
         if kind:
-            name = f" ({column.heading[:40]})" if column.heading else ""
             raise InputError(
-                f"ambiguous: column {column.index + 1}{name} may be a measurement or {kind}; "
+                f"ambiguous: {column.description} may be a measurement or {kind}; "
                 f"say which with --number {column.argument} or --label {column.argument}"
             )
 
@@ -86,17 +86,19 @@ def _stands_out_as_class(values: list[float], classes: list[float], others: list
     return 2 * len(rich) > len(varied)
 
 
-def _as_identifier(column: Column, numeric: list[Column], reasons: dict[Column, str]) -> str:
+def _as_identifier(
+    column: Column, numeric: list[Column], reasons: dict[Column, str], spreads: dict[Column, float]
+) -> str:
     """The doubt, if it may be an identifier."""
     values = present(column.values)
     others = [other for other in numeric if other is not column]
-    rest = max(spread(present(other.values)) for other in others)
-    swamps = spread(values) > SWAMPS * rest
+    own, rest = spreads[column], max(spreads[other] for other in others)
+    swamps = own > SWAMPS * rest
 
     # R gives the name X to nameless row names when it reads them back from a file.
     is_nameless = _is_nameless(column) or (column.heading == "X" and len(others) > 1)
     is_nameless_edge = is_nameless and _is_at_edge(column, numeric, reasons)
-    if is_nameless_edge and _swamps_as_identifier(values, others, rest):
+    if is_nameless_edge and _swamps_as_identifier(values, others, own, rest):
         return "an identifier (its whole numbers swamp the other columns)"
 
     is_first = column is numeric[0]
@@ -116,10 +118,12 @@ def _is_at_edge(column: Column, numeric: list[Column], reasons: dict[Column, str
     return column is numeric[0] and all(2 * len(set(cells)) <= len(cells) for cells in before)
 
 
-def _swamps_as_identifier(values: list[float], others: list[Column], rest: float) -> bool:
-    """`rest` is the largest spread of the other columns."""
+def _swamps_as_identifier(
+    values: list[float], others: list[Column], own: float, rest: float
+) -> bool:
+    """`own` is the spread of the values, and `rest` is the largest spread of the other columns."""
     if not any_decimals(others):  # among whole numbers, only an enormous column stands out
-        return all_differ(values) and spread(values) > 1000 * rest > 0
+        return all_differ(values) and own > 1000 * rest > 0
     if len(others) == 1 and max(values) < 1000:
         return False  # a pair of columns such as n and f(n)
-    return spread(values) > (SWAMPS if all_differ(values) else 100) * rest
+    return own > (SWAMPS if all_differ(values) else 100) * rest

@@ -6,6 +6,7 @@ says that it is a total, or if so good a match would seldom come by chance.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise, repeat
 from math import dist, fsum, isclose, isnan, prod, sqrt
 
@@ -72,10 +73,11 @@ def _rounded_means(probes: Columns, blank: int | None) -> Iterator[Suspect]:
     """A mean that was rounded may not be the row nearest to the mean, but it has fewest digits."""
     n = len(probes[0])
     means = [fsum(values) / len(values) for values in map(present, probes)]
+    place = lru_cache(mean_place)  # It is slow, and a long table often repeats a few values.
     coarseness = {}
     for row, cells in enumerate(zip(*probes)):
-        if all(abs(x - mean) <= 0.501 * mean_place(x) for x, mean in zip(cells, means)):
-            coarseness[row] = prod(map(mean_place, cells))
+        if all(abs(x - mean) <= 0.501 * place(x) for x, mean in zip(cells, means)):
+            coarseness[row] = prod(map(place, cells))
     for suspect in max(coarseness, key=coarseness.__getitem__, default=None), blank:
         if suspect is not None:
             yield Suspect(suspect, "mean", _all_but(n, suspect))

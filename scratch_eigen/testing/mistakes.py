@@ -96,7 +96,7 @@ def _slip(evidence: Evidence, found: Eigen) -> str:
     if len(vectors) == len(a) and evidence.holds(values, transpose(vectors)):
         return COLUMNS
     true_values = evidence.true_values(vectors)
-    if not (evidence.are_eigenvectors(vectors) and evidence.same(true_values, wanted)):
+    if not (evidence.holds(true_values, vectors) and evidence.same(true_values, wanted)):
         return ""
     return _slip_in_values(evidence, values, true_values)
 
