@@ -162,6 +162,8 @@ def test_real_faces(run, lab, data):
     assert "a subset: 160 of the 400 pictures" in text
     [(correct, ours)] = re.findall(r"it named (\d+) of 80 \S+ Ours named (\d+)", text)
     assert int(correct) == int(ours) > 0.85 * 80
+    _, real = run("lab", lab.folder, "--data", data / "att_faces", "--json").json["trials"]
+    assert real["correct"] == real["our_correct"] > 0.85 * real["total"]
 
 
 def test_only_the_last_stage_needs_hypothesis(run, lab, monkeypatch):
