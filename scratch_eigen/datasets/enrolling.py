@@ -34,7 +34,7 @@ def with_pictures(data: Dataset, person: str, pictures: Iterable[Picture]) -> Da
 
 
 def without_person(data: Dataset, person: str) -> Dataset:
-    """With only the other people's pictures."""
+    """With only the other people's pictures. This deletes, so the name's capitals must match."""
     people = data.people
     if not isinstance(person, str) or person not in people:
         person = _tidy_name(person)

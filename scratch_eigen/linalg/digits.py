@@ -51,9 +51,9 @@ def measured_error(a: AnyMatrix, answer: Eigen, i: int) -> float:
     That can be far too gloomy. Say that r has a part c along w, another vector of the answer, whose
     eigenvalue is λ + gap. As w is orthogonal to v, c = w·r = w·Av. So on the axes v and w, A is
     [[λ, c], [c, λ + gap]]. The quadratic formula gives the eigenvalue λ + (gap − √(gap² + 4c²))/2.
-    For a small c the root is about gap + 2c²/gap (square that to see), so the eigenvalue is about
-    λ − c²/gap. A part along a far pair therefore does almost no harm: with c = 0.01 and a gap of
-    1e6, the error is 1e-10, and not the 0.01 that |r| suggests.
+    For a small c the square root is about gap + 2c²/gap (square that to see), so the eigenvalue is
+    about λ − c²/gap. A part along a far pair therefore does almost no harm: with c = 0.01 and a gap
+    of 1e6, the error is 1e-10, and not the 0.01 that |r| suggests.
 
     We add up c²/gap for each pair that we have, or |c| where that is less. (For v itself the gap
     is 0, so that part counts in full.) Whatever is left of r lies along pairs that we do not have,

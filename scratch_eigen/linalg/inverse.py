@@ -53,7 +53,8 @@ def pivots(d: Vector, e: Vector, value: float, tiny: float) -> Vector:
     """The diagonal that Gaussian elimination leaves in λI − T, where λ is `value`.
 
     A row has λ − d[i] on the diagonal, and just one entry to clear, −tie. To clear it we add
-    tie/pivot times the row above, which has −tie in this column. So the next pivot is
+    tie/pivot times the row above. That row has −tie just above our diagonal entry, so the next
+    pivot is
 
         λ − d[i] − tie² / (the pivot above)
 

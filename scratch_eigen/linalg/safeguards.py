@@ -3,7 +3,7 @@
 The symbols are those of `lanczos.py`, which shows that Aq has parts along only three rows of Q: the
 one before q, q itself, and the next. So on paper, a step from the latest row q is
 
-    α = q·Aq,    w = Aq − αq − β·(the row before q),    β = |w|,    next row = w/β
+    α = q·Aq,    w = Aq − αq − (old β)·(the row before q),    new β = |w|,    next row = w/|w|
 
 1. **Q stops being orthogonal.** Rounding gives w tiny parts along the older rows, and each step
    multiplies them, as power iteration would. Soon T shows false copies of the top eigenvalues.
@@ -97,9 +97,9 @@ def might_have_missed(
     gain = betas[-1] ** 2 / pivots(alphas, betas, bar, EPSILON * noise)[-1]
 
     def multiply_by_changed(v: Vector) -> Vector:
-        # We never write B out. Its first axis is `next_q`, so v's first coordinate is next_q·v, and
-        # the gain adds gain·(next_q·v) to the product along that axis. The search then drops the
-        # product's parts along Q, which leaves the product with the changed B.
+        # We never write B out. For a v orthogonal to Q, Bv is Av without its parts along Q, and the
+        # search drops those parts for us. B's first axis is `next_q`, so v's first coordinate is
+        # next_q·v, and the gain adds gain·(next_q·v) to the product along that axis.
         return add(multiply(v), scale(gain * fast_dot(next_q, v), next_q))
 
     return has_eigenvalue_above(bar, multiply_by_changed, basis, len(next_q), noise)

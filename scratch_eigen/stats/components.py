@@ -5,7 +5,7 @@ entries of either are sums of products of the data. If the samples spread by 1 i
 by 1e-8 in another, those sums add terms near 1 to terms near 1e-16, which rounding wipes out.
 
 So we estimate the error in each variance. If one may have fewer than nine right digits, we start
-again by the *careful route*, through `condense.py`. Ordinary tables never need it. There, a solver
+again by the *careful route*, through `condense.py`. Most tables do not need it. There, a solver
 that the user chose is held to seven digits, and refused if it falls short.
 """
 
@@ -29,7 +29,10 @@ AGREEMENT = 1e-7  # A chosen solver must get this near. A student's, stopping at
 def find_components(
     columns: list[Column], k: int | None, variance: float | None, solver: Solver, through_gram: bool
 ) -> Eigen:
-    """The variances, and their components as rows. No column may be constant."""
+    """The variances, and their components as rows. No column may be constant.
+
+    We keep k of them, or enough to explain the share `variance`, or else all.
+    """
     found = _quick_route(columns, k, variance, solver, through_gram)
     if found is None:
         found = _careful_route(columns, k, variance, solver)
@@ -42,6 +45,7 @@ def _quick_route(
     """The components, or None if rounding leaves any of them in doubt."""
     centred = [column.centred for column in columns]
     n = len(centred[0])
+    # `mean_products` gives dot products over n − 1; `top_of` gives pairs, each with its error.
     matrix = mean_products(transpose(centred) if through_gram else centred, n)
     found = top_of(matrix, min(n - 1, len(columns)), k, variance, solver)
     # A doubtful variance may simply be 0, and then we can drop its pair. We try that only if we

@@ -11,11 +11,11 @@ still divide by X's n − 1.) We gain two things.
   the others their parts along it. A column is *finished*, and gives no q, once its remainder is no
   longer than its own rounding errors. So a column of tiny numbers still adds a direction. One that
   is just the sum of some others does not, however huge its numbers are.
-- **Each scale in a row of its own.** We always take the longest remainder, so the rows of R shrink
-  from first to last. In the Gram matrix XXᵀ, a huge column is added into every entry and drowns
-  the small ones. But that column is taken first, so it is 0 in every later row of R, and is added
-  into only the first entry of R's Gram matrix, RRᵀ. That is a graded matrix, which `eigen` solves
-  to nine digits throughout (see `linalg/choice.py`).
+- **Each scale in a row of its own.** We always take the longest remainder, so each row's largest
+  entry is no larger than that of the row above. In the Gram matrix XXᵀ, a huge column is added into
+  every entry and drowns the small ones. But that column is taken first, so it is 0 in every later
+  row of R, and is added into only the first entry of R's Gram matrix, RRᵀ. That is a graded matrix,
+  which `eigen` solves to nine digits throughout (see `linalg/choice.py`).
 """
 
 import math

@@ -13,7 +13,9 @@ lie along w. Likewise wᵀWw says how loose each group is along w. We want the l
 Without μ, any direction in which no group happens to vary would score infinity, and with few
 samples there are many of those.
 
-Factor W + μI as LLᵀ, and put v = Lᵀw. The ratio becomes vᵀCv / vᵀv, with C = L⁻¹B(L⁻¹)ᵀ. Write v in
+The ridge makes W + μI positive definite, so it has a Cholesky factor L.
+
+Write W + μI as LLᵀ, and put v = Lᵀw. The ratio becomes vᵀCv / vᵀv, with C = L⁻¹B(L⁻¹)ᵀ. Write v in
 terms of C's eigenvectors, and that is a weighted average of C's eigenvalues. So it is greatest when
 v is the top eigenvector, and the next eigenvectors give the next best directions. In terms of w,
 Cv = rv reads

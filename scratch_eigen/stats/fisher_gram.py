@@ -17,8 +17,8 @@ column for every pixel. As in PCA, there is a way round.
 4. A part of w at right angles to all the samples adds nothing to either scatter, only to the
    ridge's term. So the best w has no such part, and is a combination of the samples, w = Xᵀb. The
    equation becomes XᵀYᵀYKb = sXᵀ(K + μI)b, which holds if YᵀYKb = s(K + μI)b.
-5. Give the name a to YKb/s, which has one entry for each group. Step 4 then says Yᵀa = (K + μI)b.
-   So b = Zᵀa, where Z = Y(K + μI)⁻¹.
+5. b has an entry for each sample, but YKb has only one for each group, so we solve for that. Give
+   the name a to YKb/s. Step 4 then says Yᵀa = (K + μI)b. So b = Zᵀa, where Z = Y(K + μI)⁻¹.
 6. Put that b into the meaning of a, to get (YKZᵀ)a = sa. This is an ordinary eigenproblem, with
    only one row for each group.
 """
